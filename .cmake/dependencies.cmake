@@ -1,0 +1,48 @@
+# Libraries for the tests, examples and benchmarks. Each function provides one target: from an installed
+# copy if there is one, and otherwise from a pinned download.
+
+include(FetchContent)
+
+# Provides `target`, for the single-file library `header` of the repository at `url`.
+function(yuragi_use_header target header suffix url tag)
+    if(TARGET ${target})
+        return()
+    endif()
+    string(REGEX REPLACE "::.*" "" name ${target})
+    find_path(YURAGI_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${suffix})
+    set(directory "${YURAGI_${name}_INCLUDE_DIR}")
+    if(NOT directory)
+        # A SOURCE_SUBDIR that does not exist keeps the library's own build out of ours.
+        FetchContent_Declare(${name} GIT_REPOSITORY ${url} GIT_TAG ${tag} SOURCE_SUBDIR headers-only)
+        FetchContent_MakeAvailable(${name})
+        set(directory "${${name}_SOURCE_DIR}")
+    endif()
+    add_library(${target} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(${target} INTERFACE "${directory}")
+endfunction()
+
+# doctest::doctest, for <doctest/doctest.h>.
+function(yuragi_use_doctest)
+    yuragi_use_header(doctest::doctest doctest/doctest.h "" https://github.com/doctest/doctest.git v2.4.11)
+endfunction()
+
+# stb::stb, for <stb_image_write.h> and its siblings. One source file defines the STB_..._IMPLEMENTATION macro.
+function(yuragi_use_stb)
+    yuragi_use_header(stb::stb stb_image_write.h stb
+        https://github.com/nothings/stb.git 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+endfunction()
+
+# benchmark::benchmark, which is Google Benchmark.
+function(yuragi_use_benchmark)
+    find_package(benchmark 1.7 CONFIG QUIET)
+    if(NOT TARGET benchmark::benchmark)
+        set(BENCHMARK_ENABLE_TESTING OFF)
+        set(BENCHMARK_ENABLE_INSTALL OFF)
+        set(BENCHMARK_ENABLE_WERROR OFF)
+        set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+        FetchContent_Declare(benchmark GIT_REPOSITORY https://github.com/google/benchmark.git GIT_TAG v1.7.1)
+        FetchContent_MakeAvailable(benchmark)
+        get_target_property(headers benchmark INTERFACE_INCLUDE_DIRECTORIES)
+        set_target_properties(benchmark PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${headers}")
+    endif()
+endfunction()

@@ -1,0 +1,32 @@
+# What the tests, examples and benchmarks have in common. None of it reaches users of yuragi::yuragi.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+set(YURAGI_FOLDERS "" CACHE STRING "The folders of tests/ and examples/ to build; empty for all")
+
+add_library(yuragi_warnings INTERFACE)
+if(MSVC)
+    target_compile_options(yuragi_warnings INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:/W4;/WX;/permissive->")
+else()
+    target_compile_options(yuragi_warnings INTERFACE
+        "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow;-Werror>")
+endif()
+
+# yuragi_add_program(<target> <source>...): an executable that uses yuragi, with warnings as errors.
+function(yuragi_add_program target)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE yuragi::yuragi yuragi_warnings)
+endfunction()
+
+# Sets `result` to the folders of the current directory that YURAGI_FOLDERS selects.
+function(yuragi_list_folders result)
+    file(GLOB files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS "*/CMakeLists.txt" "*/*.cpp")
+    list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+    list(REMOVE_DUPLICATES folders)
+    if(YURAGI_FOLDERS)
+        list(JOIN YURAGI_FOLDERS "|" wanted)
+        list(FILTER folders INCLUDE REGEX "^(${wanted})$")
+    endif()
+    set(${result} ${folders} PARENT_SCOPE)
+endfunction()

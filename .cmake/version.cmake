@@ -1,0 +1,13 @@
+# Sets `result` to the major.minor.patch that `header` defines.
+function(yuragi_read_version result header)
+    file(READ "${header}" text)
+    set(parts "")
+    foreach(part MAJOR MINOR PATCH)
+        if(NOT text MATCHES "#define YURAGI_VERSION_${part} ([0-9]+)")
+            message(FATAL_ERROR "${header} does not define YURAGI_VERSION_${part}")
+        endif()
+        list(APPEND parts ${CMAKE_MATCH_1})
+    endforeach()
+    list(JOIN parts "." version)
+    set(${result} ${version} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,6 @@
+yuragi_list_folders(folders)
+foreach(folder IN LISTS folders)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+        add_subdirectory(${folder})
+    endif()
+endforeach()

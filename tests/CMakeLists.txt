@@ -1,0 +1,29 @@
+yuragi_use_doctest()
+
+get_filename_component(reference_data "${PROJECT_SOURCE_DIR}/../shared/data" ABSOLUTE)
+set(YURAGI_REFERENCE_DATA "${reference_data}" CACHE PATH "Outside reference values; optional")
+
+add_library(yuragi_test_main OBJECT main.cpp)
+target_link_libraries(yuragi_test_main PUBLIC doctest::doctest PRIVATE yuragi::yuragi yuragi_warnings)
+target_include_directories(yuragi_test_main PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(yuragi_test_main PUBLIC
+    DOCTEST_CONFIG_SUPER_FAST_ASSERTS "YURAGI_REFERENCE_DATA=\"${YURAGI_REFERENCE_DATA}\"")
+
+# yuragi_add_test(<name> <source>...): the doctest executable test_<name>, which CTest runs as <name>.
+function(yuragi_add_test name)
+    yuragi_add_program(test_${name} ${ARGN})
+    target_link_libraries(test_${name} PRIVATE yuragi_test_main)
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+set(library_folders core simd lattice field noise combine pattern analysis)
+
+yuragi_list_folders(folders)
+foreach(folder IN LISTS folders)
+    if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+        add_subdirectory(${folder})
+    elseif(folder IN_LIST library_folders)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+        yuragi_add_test(${folder} ${sources})
+    endif()
+endforeach()
