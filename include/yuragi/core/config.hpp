@@ -40,6 +40,13 @@
 #define YURAGI_X86 0
 #endif
 
+// Define YURAGI_SCALAR_ONLY to leave the vector back ends out: the same bits, compiled sooner and run slower.
+#if YURAGI_X86 && !defined(YURAGI_SCALAR_ONLY)
+#define YURAGI_X86_VECTORS 1
+#else
+#define YURAGI_X86_VECTORS 0
+#endif
+
 // The linker keeps one copy of an inline function, and may hand a copy built with -mavx2 to a file built
 // without it. Naming the namespace after the flags keeps such copies apart.
 #if defined(__AVX512F__)

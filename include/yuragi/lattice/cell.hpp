@@ -1,0 +1,90 @@
+// From a coordinate to a cell and a place inside it, in fixed point, so that detail is the same everywhere.
+#pragma once
+#include "../core/elementary.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+/// A coordinate rounded down to a multiple of 2^-31, modulo 2^32.
+template <class U>
+struct fixed {
+    U cell;
+    U fraction;  ///< 31 bits, which leaves room for a carry
+};
+
+/// Exact for every finite coordinate. Any other reads as 0.
+template <class L>
+YURAGI_INLINE constexpr fixed<typename L::U> split(const typename L::D& coordinate) {
+    using D = typename L::D;
+    using U = typename L::U;
+    D p = coordinate;
+    if (sign_lanes(U(0x41DFFFFFU) - (high_bits(p) & ~sign_bit)) != 0) {  // some |p| is 2^31 or more
+        p = p - floor(p * 0x1p-32 + 0.5) * 0x1p32;
+        if constexpr (L::width == 1) {
+            if (!is_finite(p.v)) p = 0.0;
+        } else {
+            p = if_less(p, D(0x1p40), p, D(0.0));
+        }
+    }
+    const D scaled = p * 0x1p31;
+    if constexpr (std::is_same_v<L, scalar>) {
+        // Scalar code has no floor before SSE4.1, but it does have a 64-bit conversion.
+        const auto cut = static_cast<i64>(scaled.v);
+        const auto steps = static_cast<u64>(cut - i64{scaled.v < static_cast<double>(cut)});
+        return {static_cast<u32>(steps >> 31U), static_cast<u32>(steps) & ~sign_bit};
+    } else {
+        const D whole = floor(p);
+        return {low_bits(whole + integer_bias), low_bits((floor(scaled) - whole * 0x1p31) + integer_bias)};
+    }
+}
+
+template <class L>
+struct place {
+    typename L::U cell;
+    typename L::F t;  ///< within [0, 1), a multiple of 2^-23
+};
+
+/// A split has eight bits more than a place needs, so it serves for this many doublings of the coordinate.
+inline constexpr int most_doublings = 8;
+
+/// The place of `coordinate * 2^doublings + shift * 2^-23`, the same as if that product had been split.
+template <class L>
+YURAGI_INLINE constexpr place<L> locate(const fixed<typename L::U>& coordinate, int doublings,
+                                        const typename L::U& shift) {
+    const auto moved = coordinate.fraction + (shift << (most_doublings - doublings));
+    const auto mantissa = moved >> (most_doublings - doublings) & 0x007FFFFFU;
+    return {(coordinate.cell << doublings) + (moved >> (31 - doublings)),
+            as_float(mantissa | 0x3F800000U) - 1.0F};
+}
+
+/// How one axis of a lattice repeats under `tile`: its frequency is rounded to whole cells per period.
+struct tiling {
+    double stretch = 1;  ///< what that rounding multiplies coordinates by
+    u32 cells = 0;       ///< 0 where nothing needs wrapping
+
+    tiling() = default;
+    /// `period` is in cells; 0 leaves the axis open.
+    YURAGI_HOST_DEVICE explicit tiling(double period) {
+        if (period == 0 || !is_finite(period)) return;
+        // Past 2^30 cells, the lattice's own period of 2^32 serves.
+        const double unit = period > 0x1p30 ? 0x1p32 : 1;
+        const f64 whole = f64(most(floor(f64(period) / unit + 0.5).v, 1.0)) * unit;
+        stretch = (whole / period).v;
+        if (unit == 1) cells = static_cast<u32>(whole.v);
+    }
+
+    /// The coordinate to split.
+    template <class D>
+    YURAGI_INLINE D coordinate(const D& p) const {
+        return cells == 0 ? p * stretch : wrap(p * stretch, static_cast<double>(cells));
+    }
+    /// Brings a cell back from at most one period outside [0, cells).
+    template <class U>
+    YURAGI_INLINE U cell(const U& index) const {
+        if (cells == 0) return index;
+        return if_less(index, U(0U), index + cells, if_less(index, U(cells), index, index - cells));
+    }
+};
+
+}  // namespace detail
+YURAGI_END

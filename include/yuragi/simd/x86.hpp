@@ -1,0 +1,69 @@
+// What the three x86 back ends share.
+#pragma once
+#include "pack.hpp"
+
+#if YURAGI_X86_VECTORS
+#include <immintrin.h>
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and instruction templates
+#define YURAGI_VEX_BINARY(name, result, a, b) \
+    asm("v" name " {%2, %1, %0|%0, %1, %2}" : "=v"(result) : "v"(a), "v"(b))
+#define YURAGI_VEX_UNARY(name, result, a) asm("v" name " {%1, %0|%0, %1}" : "=v"(result) : "v"(a))
+
+// The arithmetic of a float or double pack. `prefix` and `type` spell the intrinsics, as in _mm256_add_ps,
+// and `form` is X86 or VEX, the encoding of the two instructions that -ffast-math would replace by estimates.
+#if defined(__GNUC__)
+#define YURAGI_X86_DIVISION(Pack, prefix, type, form)               \
+    YURAGI_ON friend Pack operator/(const Pack& a, const Pack& b) { \
+        decltype(a.v) result;                                       \
+        YURAGI_##form##_BINARY("div" #type, result, a.v, b.v);      \
+        return result;                                              \
+    }                                                               \
+    YURAGI_ON friend Pack sqrt(const Pack& a) {                     \
+        decltype(a.v) result;                                       \
+        YURAGI_##form##_UNARY("sqrt" #type, result, a.v);           \
+        return result;                                              \
+    }
+#else
+#define YURAGI_X86_DIVISION(Pack, prefix, type, form)   \
+    YURAGI_BINARY(Pack, operator/, prefix##_div_##type) \
+    YURAGI_ON friend Pack sqrt(const Pack& a) { return prefix##_sqrt_##type(a.v); }
+#endif
+
+#define YURAGI_X86_ARITHMETIC(Pack, prefix, type, form)  \
+    YURAGI_ROUNDED(Pack, operator+, prefix##_add_##type) \
+    YURAGI_ROUNDED(Pack, operator-, prefix##_sub_##type) \
+    YURAGI_ROUNDED(Pack, operator*, prefix##_mul_##type) \
+    YURAGI_X86_DIVISION(Pack, prefix, type, form)
+
+// The integer pack of `bits` bits, and the casts between it and the float pack.
+#define YURAGI_X86_INTEGERS(prefix, bits)                                       \
+    YURAGI_PACK(U, __m##bits##i, u32, prefix##_set1_epi32(static_cast<int>(x))) \
+    YURAGI_BINARY(U, operator+, prefix##_add_epi32)                             \
+    YURAGI_BINARY(U, operator-, prefix##_sub_epi32)                             \
+    YURAGI_BINARY(U, operator*, prefix##_mullo_epi32)                           \
+    YURAGI_BINARY(U, operator&, prefix##_and_si##bits)                          \
+    YURAGI_BINARY(U, operator|, prefix##_or_si##bits)                           \
+    YURAGI_BINARY(U, operator^, prefix##_xor_si##bits)                          \
+    YURAGI_ON friend F as_float(const U& a) { return prefix##_castsi##bits##_ps(a.v); }
+
+#define YURAGI_X86_FLOATS(prefix, bits, form)                                                    \
+    YURAGI_PACK(F, __m##bits, float, prefix##_set1_ps(x))                                        \
+    YURAGI_X86_ARITHMETIC(F, prefix, ps, form)                                                   \
+    YURAGI_BINARY(F, lesser, prefix##_min_ps)                                                    \
+    YURAGI_BINARY(F, greater, prefix##_max_ps)                                                   \
+    YURAGI_ON friend F operator-(const F& a) {                                                   \
+        auto sign = prefix##_castsi##bits##_ps(prefix##_set1_epi32(static_cast<int>(sign_bit))); \
+        YURAGI_HIDE(sign);                                                                       \
+        return prefix##_xor_ps(a.v, sign);                                                       \
+    }
+
+#define YURAGI_X86_MEMORY(prefix, bits)                                                          \
+    YURAGI_LOAD_STORE(F, float, prefix##_loadu_ps(p), prefix##_storeu_ps(p, a.v))                \
+    YURAGI_LOAD_STORE(U, u32, prefix##_loadu_si##bits(reinterpret_cast<const __m##bits##i*>(p)), \
+                      prefix##_storeu_si##bits(reinterpret_cast<__m##bits##i*>(p), a.v))         \
+    YURAGI_LOAD_STORE(D, double, D(prefix##_loadu_pd(p), prefix##_loadu_pd(p + width / 2)),      \
+                      (prefix##_storeu_pd(p, a.low.v), prefix##_storeu_pd(p + width / 2, a.high.v)))
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif
