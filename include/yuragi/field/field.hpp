@@ -1,0 +1,153 @@
+// The field concept, and the base that gives every field its call operator.
+#pragma once
+#include "point.hpp"
+#include "vector.hpp"
+
+YURAGI_BEGIN
+
+/// The base of every field. It also lets argument-dependent lookup find the operators.
+struct field_tag {};
+
+/// An immutable value that maps 1 to 4 coordinates to a float.
+template <class T>
+concept field = std::is_base_of_v<field_tag, T>;
+
+/// A field that can be sampled with N coordinates.
+template <class T, int N>
+concept field_of = field<T> && N >= 1 && N <= 4 && detail::has_dimension(T::dimensions, N);
+
+/// What arithmetic takes: a field, or a number that stands for a constant one.
+template <class T>
+concept operand = field<T> || arithmetic<T> || std::is_same_v<T, number>;
+
+namespace detail {
+
+/// A field derives from this, and adds:
+///
+///   template <class At> typename At::value_type evaluate(const At&, const context&) const   (see domain.hpp)
+///   template <class Out> auto describe(Out& out) const
+///
+/// `describe` returns `out.call(name, arguments...)`, the call that builds the field. An argument is a field,
+/// a double, a u64 seed, an `axis_list`, a `permutation`, a `number_run`, or an `option` of one of those, of
+/// a bool or of the name of an enumerator.
+template <class Derived, unsigned Dimensions>
+struct node : field_tag {
+    /// Bit n is set if the field takes n coordinates.
+    static constexpr unsigned dimensions = Dimensions;
+
+    /// One sample. A coordinate that is not finite gives NaN.
+    template <arithmetic... Coordinates>
+        requires(sizeof...(Coordinates) <= 4 && has_dimension(Dimensions, sizeof...(Coordinates)))
+    YURAGI_HOST_DEVICE float operator()(Coordinates... position) const {
+        point<sizeof...(Coordinates)> at;
+        at.p = {{hidden(static_cast<double>(position))...}};
+        const f32 value = static_cast<const Derived&>(*this).evaluate(at, context{});
+        if (!(is_finite(static_cast<double>(position)) && ...) || is_nan(value.v)) return not_a_number();
+        return value.v;
+    }
+
+    template <vector_type Vector>
+        requires(has_dimension(Dimensions, vector_traits<Vector>::dimensions))
+    YURAGI_HOST_DEVICE float operator()(const Vector& position) const {
+        return spread(position, std::make_integer_sequence<int, vector_traits<Vector>::dimensions>{});
+    }
+
+    /// What `band_limited` may assume. By default, nothing.
+    YURAGI_HOST_DEVICE static profile statistics(int /*dimensions*/, bool /*shifted*/) { return {}; }
+
+  private:
+    template <class Vector, int... Axis>
+    YURAGI_INLINE float spread(const Vector& position, std::integer_sequence<int, Axis...> /*unused*/) const {
+        return (*this)(vector_traits<Vector>::get(position, Axis)...);
+    }
+};
+
+/// A named argument in `describe`.
+template <class T>
+struct option {
+    const char* name;
+    T value;
+};
+template <class T>
+option(const char*, T) -> option<T>;
+
+/// A list of any length in `describe`.
+struct number_run {
+    const double* values;
+    int count;
+};
+
+struct constant_field : node<constant_field, any_dimension> {
+    float value;
+
+    constexpr explicit constant_field(float k) : value(k) {}
+
+    static constexpr problem problem_with(double k) {
+        return fits_float(k) ? nullptr : "a constant must be finite and within the range of a float";
+    }
+
+    template <class At>
+    YURAGI_INLINE typename At::value_type evaluate(const At& at, const context& /*unused*/) const {
+        return at.constant(value);
+    }
+    template <class Out>
+    auto describe(Out& out) const {
+        return out.call("constant", static_cast<double>(value));
+    }
+};
+
+}  // namespace detail
+
+/// The field that is `value` everywhere. Numbers in arithmetic become this by themselves.
+constexpr detail::constant_field constant(number value) {
+    detail::refuse(detail::constant_field::problem_with(value));
+    return detail::constant_field(static_cast<float>(value.value));
+}
+
+namespace detail {
+
+template <operand T>
+constexpr auto as_field(const T& value) {
+    if constexpr (field<T>) {
+        return value;
+    } else {
+        return constant(value);
+    }
+}
+
+template <class T>
+using field_for = decltype(as_field(std::declval<T>()));
+
+/// Several fields side by side. Unlike std::tuple, it is trivially copyable.
+template <int Index, class F>
+struct child_slot {
+    F child;
+};
+template <class Indices, class... Fields>
+struct child_slots;
+template <int... Index, class... Fields>
+struct child_slots<std::integer_sequence<int, Index...>, Fields...> : child_slot<Index, Fields>... {
+    constexpr explicit child_slots(const Fields&... each) : child_slot<Index, Fields>{each}... {}
+
+    /// Evaluates them from left to right.
+    template <class At>
+    YURAGI_INLINE vec<typename At::value_type, sizeof...(Fields)> evaluate(const At& at,
+                                                                           const context& c) const {
+        return {{child_slot<Index, Fields>::child.evaluate(at, c)...}};
+    }
+    template <class Op, class At>
+    YURAGI_INLINE typename At::value_type apply(const Op& op, const At& at, const context& c) const {
+        const auto values = evaluate(at, c);
+        return at.apply(op, values[Index]...);
+    }
+    /// `f(fields...)`.
+    template <class F>
+    auto unpack(const F& f) const {
+        return f(child_slot<Index, Fields>::child...);
+    }
+};
+template <class... Fields>
+using children = child_slots<std::make_integer_sequence<int, sizeof...(Fields)>, Fields...>;
+
+}  // namespace detail
+YURAGI_END

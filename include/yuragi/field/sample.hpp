@@ -1,0 +1,145 @@
+// Sampling at scattered points.
+#pragma once
+#include <cstring>
+
+#include "drive.hpp"
+
+YURAGI_BEGIN
+
+/// A sized random-access range, such as a vector, an array or a span.
+template <class R>
+concept indexable_range = requires(const R& range) {
+    std::ranges::size(range);
+    std::ranges::begin(range)[0];
+};
+
+/// One coordinate of many points: a range of floats, of doubles or of any other number.
+template <class R>
+concept coordinate_range = indexable_range<R> && arithmetic<std::ranges::range_value_t<const R>>;
+
+/// Many points in the user's own vector type.
+template <class R>
+concept vector_range = indexable_range<R> && vector_type<std::ranges::range_value_t<const R>>;
+
+namespace detail {
+
+template <vector_range R>
+inline constexpr int dimensions_of = vector_traits<std::ranges::range_value_t<const R>>::dimensions;
+
+struct widen_job {
+    const float* from;
+    double* to;
+    int count;
+
+    template <class L>
+    YURAGI_INLINE void run() const {
+        int i = 0;
+        for (; i + L::width <= count; i += L::width) L::store(to + i, widen(L::load(from + i)));
+        for (; i < count; ++i) to[i] = widen(from[i]).v;
+    }
+};
+
+/// One axis of the caller's points, whatever their type, so that a field is compiled once for all of them.
+struct coordinate_reader {
+    const void* range;
+    void (*read)(const void* range, std::size_t first, int count, int axis, isa set, double* to);
+    std::size_t size;
+
+    template <indexable_range R>
+    explicit coordinate_reader(const R& points)
+        : range(&points), read(&read_from<R>), size(std::ranges::size(points)) {}
+
+    template <class R>
+    static void read_from(const void* erased, std::size_t first, int count, int axis, isa set, double* to) {
+        using element = std::ranges::range_value_t<const R>;
+        const auto from = std::ranges::begin(*static_cast<const R*>(erased)) +
+                          static_cast<std::ranges::range_difference_t<const R>>(first);
+        if constexpr (std::ranges::contiguous_range<const R> && std::is_same_v<element, double>) {
+            std::memcpy(to, &*from, static_cast<std::size_t>(count) * sizeof(double));
+        } else if constexpr (std::ranges::contiguous_range<const R> && std::is_same_v<element, float>) {
+            dispatch(set, widen_job{&*from, to, count});
+        } else if constexpr (arithmetic<element>) {
+            for (int i = 0; i < count; ++i) to[i] = static_cast<double>(from[i]);
+        } else {
+            for (int i = 0; i < count; ++i) to[i] = vector_traits<element>::get(from[i], axis);
+        }
+    }
+};
+
+template <int N>
+using point_readers = vec<coordinate_reader, N>;
+
+template <vector_range R, int... Axis>
+point_readers<sizeof...(Axis)> readers_of(const R& points, std::integer_sequence<int, Axis...> /*unused*/) {
+    return {{(static_cast<void>(Axis), coordinate_reader(points))...}};
+}
+template <vector_range R>
+auto readers_of(const R& points) {
+    return readers_of(points, std::make_integer_sequence<int, dimensions_of<R>>{});
+}
+template <coordinate_range... R>
+point_readers<sizeof...(R)> readers_of(const R&... axes) {
+    return {{coordinate_reader(axes)...}};
+}
+
+/// Writes `outs[0]`, and with `Slopes` one more output for each axis.
+template <bool Slopes, field F, int N>
+void sample_runs(const F& f, const point_readers<N>& axes, output* outs, isa set) {
+    const std::size_t total = axes[0].size;
+    for (int a = 1; a < N; ++a)
+        require(axes[a].size == total, "the coordinate ranges must all have the same length");
+    for (int i = 0; i <= (Slopes ? N : 0); ++i) refuse(fit(outs[i], per_axis<std::size_t, 1>(total)));
+    arena memory(set);
+    workspace& work = memory.work;
+    std::size_t run_length = 256;
+    std::size_t start[4] = {};
+    while (start[0] < total) {
+        work.restart(false);
+        block<N, may_be_points | (Slopes ? may_have_slopes : 0)> at;
+        at.work = &work;
+        at.axes = N;
+        at.slopes = Slopes;
+        at.size[0] = static_cast<int>(least(run_length, total - start[0]));
+        at.lay_out(false);
+        for (int a = 0; a < N; ++a) {
+            double* const positions = at.allocate_axis(a);
+            axes[a].read(axes[a].range, start[0], at.size[0], a, work.set, positions);
+            for (int i = at.size[0]; i < at.count; ++i) positions[i] = positions[0];
+        }
+        if (deliver(f, at, false, outs, start)) {
+            start[0] += static_cast<std::size_t>(at.size[0]);
+        } else {
+            run_length = static_cast<std::size_t>(most(memory.shrink(at.count) & -widest, widest));
+        }
+    }
+}
+
+}  // namespace detail
+
+/// Samples a field at scattered points, given as one range for each axis. Ranges of unequal length or a short
+/// output are refused before anything is written.
+template <field_of<1> F, coordinate_range X>
+void sample(const F& f, const X& xs, output out, sampling options = {}) {
+    detail::sample_runs<false>(f, detail::readers_of(xs), &out, options.isa);
+}
+template <field_of<2> F, coordinate_range X, coordinate_range Y>
+void sample(const F& f, const X& xs, const Y& ys, output out, sampling options = {}) {
+    detail::sample_runs<false>(f, detail::readers_of(xs, ys), &out, options.isa);
+}
+template <field_of<3> F, coordinate_range X, coordinate_range Y, coordinate_range Z>
+void sample(const F& f, const X& xs, const Y& ys, const Z& zs, output out, sampling options = {}) {
+    detail::sample_runs<false>(f, detail::readers_of(xs, ys, zs), &out, options.isa);
+}
+template <field_of<4> F, coordinate_range X, coordinate_range Y, coordinate_range Z, coordinate_range W>
+void sample(const F& f, const X& xs, const Y& ys, const Z& zs, const W& ws, output out,
+            sampling options = {}) {
+    detail::sample_runs<false>(f, detail::readers_of(xs, ys, zs, ws), &out, options.isa);
+}
+
+/// The same at a range of the user's own vectors (see `vector_traits`).
+template <vector_range Points, field_of<detail::dimensions_of<Points>> F>
+void sample(const F& f, const Points& points, output out, sampling options = {}) {
+    detail::sample_runs<false>(f, detail::readers_of(points), &out, options.isa);
+}
+
+YURAGI_END

@@ -1,0 +1,163 @@
+// The memory of block evaluation, and the shape of a block.
+#pragma once
+#include "../simd/dispatch.hpp"
+#include "domain.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+constexpr int round_up(int count, int multiple) { return (count + multiple - 1) & -multiple; }
+
+/// An arena. Values are stacked from its bottom, and coordinates from its top.
+///
+/// Once it overflows it is `dry`: evaluation goes on, runs no kernel, and only finds how much it would need.
+struct workspace {
+    unsigned char* memory;
+    std::size_t capacity;
+    isa set;
+    int width = lane_count(set);
+    std::size_t used = 0;
+    std::size_t peak = 0;
+    bool dry = false;
+
+    void restart(bool measure_only) {
+        used = 0;
+        peak = 0;
+        dry = measure_only;
+    }
+    void note(std::size_t reserved) {
+        peak = most(peak, used + reserved);
+        dry = dry || peak > capacity;
+    }
+    bool overflowed() const { return peak > capacity; }
+
+    template <class T>
+    T* at(std::size_t offset) const {
+        return reinterpret_cast<T*>(memory + (dry ? 0 : offset));
+    }
+    template <class Job>
+    void run(const Job& job) const {
+        if (!dry) dispatch(set, job);
+    }
+};
+
+/// A block's values, followed by one channel for each axis if it has slopes. A constant takes no memory.
+struct buffer {
+    std::size_t offset = 0;
+    float uniform = 0;
+    bool stored = false;
+};
+
+/// The most samples along one axis of a grid block.
+inline constexpr int longest_axis = 128;
+
+/// Either a grid, with one short coordinate array per axis and rows padded to whole vectors, or scattered
+/// points, with one full-length array per axis. Padding holds harmless coordinates, and is computed like the
+/// rest.
+struct block_shape {
+    workspace* work = nullptr;
+    std::size_t reserved = 0;  ///< bytes in use at the top of the arena
+    const double* axis[4] = {};
+    int size[4] = {1, 1, 1, 1};  ///< scattered points are one long row
+    int pitch = 0;               ///< size[0], padded
+    int count = 0;               ///< all samples, with padding
+    int axes = 0;
+    bool is_grid = false;
+    bool slopes = false;
+
+    /// Call after setting `size`. A grid of one axis is treated as points.
+    void lay_out(bool as_grid) {
+        is_grid = as_grid && axes > 1;
+        pitch = round_up(size[0], work->width);
+        count = pitch * size[1] * size[2] * size[3];
+    }
+    int axis_length(int a) const { return is_grid ? round_up(size[a], work->width) : count; }
+    int channels() const { return slopes ? 1 + axes : 1; }
+    std::size_t channel_bytes() const {
+        return static_cast<std::size_t>(round_up(count, widest)) * sizeof(float);
+    }
+
+    float* channel(const buffer& values, int index = 0) const {
+        return work->at<float>(values.offset + static_cast<std::size_t>(index) * channel_bytes());
+    }
+
+    buffer allocate() const {
+        const buffer values{work->used, 0, true};
+        keep(values);
+        work->note(reserved);
+        return values;
+    }
+    /// Frees everything above `values`.
+    buffer keep(const buffer& values) const {
+        if (values.stored)
+            work->used = values.offset + static_cast<std::size_t>(channels()) * channel_bytes();
+        return values;
+    }
+    /// Replaces an axis by a new array, which lives as long as this copy of the shape.
+    double* allocate_axis(int a) {
+        reserved += static_cast<std::size_t>(round_up(axis_length(a), 8)) * sizeof(double);
+        work->note(reserved);
+        auto* fresh = work->at<double>(work->capacity - reserved);
+        axis[a] = fresh;
+        return fresh;
+    }
+};
+
+/// Walks a block's positions a vector at a time.
+template <class L>
+struct cursor {
+    const block_shape& shape;
+    int index[4] = {};
+
+    YURAGI_INLINE cursor(const block_shape& of, int first) : shape(of) {
+        if (first == 0) return;
+        const int row = first / shape.pitch;
+        index[0] = first % shape.pitch;
+        index[1] = row % shape.size[1];
+        index[2] = row / shape.size[1] % shape.size[2];
+        index[3] = row / shape.size[1] / shape.size[2];
+    }
+
+    YURAGI_INLINE typename L::D coordinate(int a) const {
+        if (a > 0 && shape.is_grid) return shape.axis[a][index[a]];
+        return L::load(shape.axis[a] + index[0]);
+    }
+
+    YURAGI_INLINE void advance() {
+        index[0] += L::width;
+        if (index[0] < shape.pitch) return;
+        index[0] = 0;
+        if (++index[1] < shape.size[1]) return;
+        index[1] = 0;
+        if (++index[2] < shape.size[2]) return;
+        index[2] = 0;
+        ++index[3];
+    }
+};
+
+/// One channel of a buffer as a kernel reads it. A constant is one vector, read again and again.
+struct stream {
+    const float* data = nullptr;
+    int mask = 0;
+    float splat[widest];
+
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `splat` is written only where it is read
+    stream() {}
+    stream(const stream&) = delete;
+    stream& operator=(const stream&) = delete;
+    ~stream() = default;
+
+    void open(const block_shape& shape, const buffer& values, int channel) {
+        data = values.stored ? shape.channel(values, channel) : splat;
+        mask = values.stored ? -1 : 0;
+        if (values.stored) return;
+        for (float& each : splat) each = channel == 0 ? values.uniform : 0;
+    }
+    template <class L>
+    YURAGI_INLINE typename L::F load(int i) const {
+        return L::load(data + (i & mask));
+    }
+};
+
+}  // namespace detail
+YURAGI_END
