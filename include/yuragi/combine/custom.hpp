@@ -1,0 +1,205 @@
+// Users' own code in a field: `map` for values and `source` for positions.
+//
+// It runs a sample at a time, in a function that is never inlined into a vector kernel, where it would be
+// fused differently. So it has the same bits on every path of one build. Across builds it is as portable as
+// the code is.
+#pragma once
+#include "../field/box.hpp"
+#include "../field/source.hpp"
+#include "arithmetic.hpp"
+
+YURAGI_BEGIN
+
+/// What a user knows about their code. Without a range, `range` and `bounds` are infinite.
+struct custom_options {
+    interval range = {-detail::infinity(), detail::infinity()};
+};
+
+namespace detail {
+
+struct no_derivative {};
+
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__CUDACC__)
+#define YURAGI_OPAQUE __attribute__((noipa))
+#else
+#define YURAGI_OPAQUE YURAGI_NOINLINE
+#endif
+
+template <class Callable, class... Arguments>
+YURAGI_OPAQUE YURAGI_HOST_DEVICE auto call_user(const Callable& callable, Arguments... arguments) {
+    return callable(arguments...);
+}
+#undef YURAGI_OPAQUE
+
+inline interval checked_range(const custom_options& options) {
+    const interval& range = options.range;
+    require(!is_nan(range.lo) && !is_nan(range.hi) && range.lo <= range.hi,
+            "range.lo must not exceed range.hi");
+    return range;
+}
+
+template <class Callable, class Derivative>
+struct map_op {
+    Callable callable;
+    Derivative derivative;
+    interval range;
+
+    static constexpr bool has_slopes = !std::is_same_v<Derivative, no_derivative>;
+    static constexpr const char* slope_problem = "map has no gradient unless it is given a derivative";
+
+    template <class Function, float_lanes F>
+    YURAGI_INLINE static F each_lane(const Function& function, const F& values) {
+        using L = typename F::lanes;
+        float lanes[std::size_t{L::width}];
+        L::store(lanes, values);
+        for (float& lane : lanes) lane = static_cast<float>(call_user(function, lane));
+        return L::load(lanes);
+    }
+    template <float_lanes F>
+    YURAGI_INLINE F operator()(const F& value) const {
+        return each_lane(callable, value);
+    }
+    template <class F>
+    YURAGI_INLINE dual<F> operator()(const dual<F>& at) const {
+        if constexpr (has_slopes) {
+            return {(*this)(at.value), each_lane(derivative, at.value) * at.slope};
+        } else {
+            return not_a_number();
+        }
+    }
+    enclosure bounds(const enclosure& /*unused*/) const { return range; }
+
+    template <class Out, class F>
+    auto describe(Out& out, const F& /*unused*/) const {
+        return out.call("map");
+    }
+};
+
+template <class Callable>
+inline constexpr unsigned dimensions_taken =
+    (std::is_invocable_v<const Callable&, double> ? 2U : 0U) |
+    (std::is_invocable_v<const Callable&, double, double> ? 4U : 0U) |
+    (std::is_invocable_v<const Callable&, double, double, double> ? 8U : 0U) |
+    (std::is_invocable_v<const Callable&, double, double, double, double> ? 16U : 0U);
+
+template <class Callable, class Gradient>
+struct custom_source : source_node<custom_source<Callable, Gradient>, dimensions_taken<Callable>> {
+    using base = source_node<custom_source, dimensions_taken<Callable>>;
+    static constexpr bool has_slopes = !std::is_same_v<Gradient, no_derivative>;
+
+    Callable callable;
+    Gradient gradient;
+    interval known_range;
+
+    custom_source(const Callable& value, const Gradient& slopes, interval range)
+        : callable(value), gradient(slopes), known_range(range) {}
+
+    template <class At>
+    YURAGI_INLINE typename At::value_type evaluate(const At& at, const context& c) const {
+        at.require(has_slopes || !at.wants_slopes(),
+                   "a source of your own has no gradient unless it is given one");
+        return base::evaluate(at, c);
+    }
+
+    template <int N>
+    struct kernel {
+        const custom_source& self;
+        vec<double, N> shift;
+
+        template <class L>
+        YURAGI_INLINE typename L::F value(const vec<typename L::D, N>& p) const {
+            return each_lane<L, false>(p, std::make_integer_sequence<int, N>{}).value;
+        }
+        template <class L>
+        YURAGI_INLINE jet<typename L::F, N> with_slopes(const vec<typename L::D, N>& p) const {
+            return each_lane<L, has_slopes>(p, std::make_integer_sequence<int, N>{});
+        }
+
+        // Users' code never sees a coordinate that is not finite.
+        template <class L, bool Slopes, int... Axis>
+        YURAGI_INLINE jet<typename L::F, N> each_lane(const vec<typename L::D, N>& p,
+                                                      std::integer_sequence<int, Axis...> /*unused*/) const {
+            double at[std::size_t{N}][std::size_t{L::width}];
+            float found[std::size_t{N + 1}][std::size_t{L::width}] = {};
+            (L::store(at[Axis], p[Axis] + shift[Axis]), ...);
+            for (int i = 0; i < L::width; ++i) {
+                found[N][i] = not_a_number();
+                if (!(is_finite(at[Axis][i]) && ...)) continue;
+                found[N][i] = static_cast<float>(call_user(self.callable, at[Axis][i]...));
+                if constexpr (Slopes) {
+                    const auto slopes = call_user(self.gradient, at[Axis][i]...);
+                    ((found[Axis][i] = static_cast<float>(
+                          vector_traits<std::remove_const_t<decltype(slopes)>>::get(slopes, Axis))),
+                     ...);
+                }
+            }
+            return {L::load(found[N]), {{L::load(found[Axis])...}}};
+        }
+    };
+
+    /// It has no seed, so `decorrelate` moves each octave by up to 256 units instead.
+    template <int N>
+    YURAGI_INLINE kernel<N> prepare(const context& c) const {
+        kernel<N> made{*this, {}};
+        u32 mixed = c.variant;
+        for (int a = 0; a < N; ++a) {
+            mixed = (mixed ^ mixed >> 15U) * 0x2C1B3C6DU;
+            made.shift[a] = hidden(static_cast<double>(mixed >> 8U) * 0x1p-16);
+        }
+        return made;
+    }
+
+    enclosure range(int /*dimensions*/) const { return known_range; }
+    template <int N>
+    enclosure bounds(const box<N>& /*unused*/, const context& /*unused*/) const {
+        return known_range;
+    }
+    YURAGI_HOST_DEVICE static problem tiling_problem(const context& c, int count) {
+        return c.repeats(count) ? "tile cannot repeat a source of your own" : nullptr;
+    }
+    template <class Out>
+    auto describe(Out& out) const {
+        return out.call("source");
+    }
+};
+
+}  // namespace detail
+
+/// A plain function of one float.
+template <class T>
+concept value_function = std::is_invocable_r_v<float, const std::decay_t<T>&, float>;
+
+/// A plain function of 1 to 4 doubles.
+template <class T>
+concept position_function = detail::dimensions_taken<std::decay_t<T>> != 0;
+
+/// `callable(f)` at each position. It must be safe to call from any thread, and is also called for the
+/// padding of vectors. It is outside recipes, shaders and the promise of equal bits between builds.
+template <field F, value_function Callable>
+auto map(const F& f, Callable callable, const custom_options& options = {}) {
+    return detail::operation(
+        detail::map_op<Callable, detail::no_derivative>{callable, {}, detail::checked_range(options)}, f);
+}
+
+/// The same with the callable's derivative, which gives the result a gradient.
+template <field F, value_function Callable, value_function Derivative>
+auto map(const F& f, Callable callable, Derivative derivative, const custom_options& options = {}) {
+    return detail::operation(
+        detail::map_op<Callable, Derivative>{callable, derivative, detail::checked_range(options)}, f);
+}
+
+/// A source of your own: `source([](double x, double y) { return ...; }, {.range = {-1, 1}})`. It takes the
+/// dimensions that the callable takes, and is used like any other, within the limits of `map`.
+template <position_function Callable>
+auto source(Callable callable, const custom_options& options = {}) {
+    return detail::custom_source<Callable, detail::no_derivative>(callable, {},
+                                                                  detail::checked_range(options));
+}
+
+/// The same with a gradient: a second callable that returns the slopes, in an array or a vector type.
+template <position_function Callable, position_function Gradient>
+auto source(Callable callable, Gradient slopes, const custom_options& options = {}) {
+    return detail::custom_source<Callable, Gradient>(callable, slopes, detail::checked_range(options));
+}
+
+YURAGI_END

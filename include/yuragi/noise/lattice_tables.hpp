@@ -1,0 +1,173 @@
+// The first half of a lattice noise on a block: what each axis contributes, found once for each coordinate.
+#pragma once
+#include "../field/workspace.hpp"
+#include "../lattice/cell.hpp"
+#include "../lattice/collapse.hpp"
+#include "../lattice/hash.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+struct alignas(64) split_table {
+    u32 cell[longest_axis];
+    u32 fraction[longest_axis];
+
+    template <class L>
+    YURAGI_INLINE fixed<typename L::U> load(int i) const {
+        return {L::load(cell + i), L::load(fraction + i)};
+    }
+};
+
+struct alignas(64) key_table {
+    u32 lower[longest_axis];
+    u32 upper[longest_axis];
+
+    template <class L>
+    YURAGI_INLINE wall_keys<typename L::U> load(int i) const {
+        return {L::load(lower + i), L::load(upper + i)};
+    }
+    template <class L>
+    YURAGI_INLINE wall_keys<typename L::U> repeat(int i) const {
+        return {lower[i], upper[i]};
+    }
+};
+
+struct alignas(64) weight_table {
+    float lower[longest_axis];
+    float upper[longest_axis];
+    float lower_slope[longest_axis];
+    float upper_slope[longest_axis];
+
+    template <class L>
+    YURAGI_INLINE weights<typename L::F> load(int i) const {
+        return {L::load(lower + i), L::load(upper + i), L::load(lower_slope + i), L::load(upper_slope + i)};
+    }
+    template <class L>
+    YURAGI_INLINE weights<typename L::F> repeat(std::ptrdiff_t i) const {
+        return {lower[i], upper[i], lower_slope[i], upper_slope[i]};
+    }
+    template <class L>
+    YURAGI_INLINE void store(int i, const weights<typename L::F>& w) {
+        L::store(lower + i, w.lower);
+        L::store(upper + i, w.upper);
+        L::store(lower_slope + i, w.lower_slope);
+        L::store(upper_slope + i, w.upper_slope);
+    }
+};
+
+/// The keys of a cell's two walls along one axis.
+template <class Along, class U>
+YURAGI_INLINE wall_keys<U> walls_of(const Along& along, const U& cell, const tiling& tiles) {
+    if (tiles.cells == 0) return along.walls(cell);
+    const U lower = tiles.cell(cell);
+    return {along.key(lower), along.key(tiles.cell(lower + 1U))};
+}
+
+/// One octave on up to `longest_axis` coordinates of each axis.
+struct octave_axes {
+    const double* coordinates[4] = {};
+    int length[4] = {};
+    tiling tiles[4];
+    int axes = 0;
+    bool tiled = false;
+    fade curve = fade::quintic;
+    int doublings = 0;  ///< since the coordinates were last split
+    u32 variant = 0;
+    float gain = 1;
+    double scale = 1;
+    split_table* splits = nullptr;
+};
+
+struct split_job {
+    const octave_axes& octave;
+
+    template <class L>
+    YURAGI_INLINE void run() const {
+        const double scale = octave.scale;
+        const bool tiled = octave.tiled;
+        for (int a = 0; a < octave.axes; ++a) {
+            const double* const from = octave.coordinates[a];
+            split_table& to = octave.splits[a];
+            for (int i = 0, end = octave.length[a]; i < end; i += L::width) {
+                auto p = L::load(from + i) * scale;
+                if (tiled) p = octave.tiles[a].coordinate(p);
+                const auto parts = split<L>(p);
+                L::store(to.cell + i, parts.cell);
+                L::store(to.fraction + i, parts.fraction);
+            }
+        }
+    }
+};
+
+template <class Lattice>
+struct locate_job {
+    const Lattice& lattice;
+    const octave_axes& octave;
+    key_table* keys;
+    weight_table* weighed;
+
+    template <class L>
+    YURAGI_INLINE void run() const {
+        using U = typename L::U;
+        const U variant = octave.variant;
+        const typename L::F gain = octave.gain;
+        const fade curve = octave.curve;
+        const int doublings = octave.doublings;
+        for (int a = 0; a < octave.axes; ++a) {
+            const U shift = lattice.shifts.fraction(a, octave.variant);
+            const bool last = a == last_axis(octave.axes);
+            const tiling tiles = octave.tiles[a];
+            const auto along = lattice.along(a, variant);
+            const split_table& from = octave.splits[a];
+            key_table& key = keys[a];
+            weight_table& weight = weighed[a];
+            for (int i = 0, end = octave.length[a]; i < end; i += L::width) {
+                const place<L> found = locate<L>(from.load<L>(i), doublings, shift);
+                const wall_keys<U> walls = walls_of(along, found.cell, tiles);
+                L::store(key.lower + i, walls.lower);
+                L::store(key.upper + i, walls.upper);
+                weight.store<L>(i, weigh<float>(curve, found.t, last, gain));
+            }
+        }
+    }
+};
+
+/// The weights that give the slope along one axis.
+struct derive_job {
+    const octave_axes& octave;
+    int axis;
+    u32 shift;
+    float gain;
+    weight_table& to;
+
+    template <class L>
+    YURAGI_INLINE void run() const {
+        for (int i = 0; i < octave.length[axis]; i += L::width) {
+            const place<L> found = locate<L>(octave.splits[axis].load<L>(i), octave.doublings, shift);
+            to.store<L>(i, weigh_derivative(octave.curve, found.t, typename L::F(gain)));
+        }
+    }
+};
+
+/// How an octave joins the sum.
+enum class join : u8 { first, add, add_magnitude };
+
+template <class L>
+YURAGI_INLINE void join_term(join how, float* sum, const typename L::F& term) {
+    if (how == join::first) {
+        L::store(sum, term);
+    } else {
+        L::store(sum, L::load(sum) + (how == join::add ? term : magnitude(term)));
+    }
+}
+
+/// What the second half reads and writes.
+struct blend_target {
+    const key_table* keys;
+    const weight_table* weighed[4];
+    float* out;
+    join how;
+};
+
+}  // namespace detail
+YURAGI_END

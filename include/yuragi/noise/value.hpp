@@ -1,0 +1,41 @@
+// Value noise on the hashed lattice.
+#pragma once
+#include "lattice_source.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+struct value_field : lattice_source<value_field, any_dimension, hashed_lattice, value_corners> {
+    static constexpr float scale = static_cast<float>(range_margin * 0x1p-31);
+    u64 seed;
+
+    constexpr value_field(u64 from, fade curve)
+        : lattice_source({hashed_lattice(from, 2), {}, curve, {{scale, scale, scale, scale}}}), seed(from) {}
+
+    static enclosure range(int /*dimensions*/) { return {-1, 1}; }
+
+    /// A fade curves by at most 6, between values at most 2 apart.
+    static double curvature(int /*dimensions*/) { return 12; }
+
+    YURAGI_HOST_DEVICE profile statistics(int count, bool /*shifted*/) const {
+        // Measured over many seeds, and frozen: band-limited values depend on them.
+        constexpr float magnitudes[2][4] = {{0.4350F, 0.3787F, 0.3301F, 0.2881F},
+                                            {0.4223F, 0.3573F, 0.3029F, 0.2571F}};
+        return {true, true, 0, magnitudes[static_cast<int>(noise.curve)][count - 1]};
+    }
+
+    template <class Out>
+    auto describe(Out& out) const {
+        return out.call("value_noise", seed, option{"fade", name_of(noise.curve)});
+    }
+};
+
+}  // namespace detail
+
+/// Random values at whole coordinates, blended between them; 1 to 4 dimensions, within [-1, 1].
+template <fade Curve = fade::quintic>
+constexpr detail::value_field value_noise(std::uint64_t seed) {
+    return {seed, Curve};
+}
+
+YURAGI_END

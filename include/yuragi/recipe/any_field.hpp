@@ -1,0 +1,140 @@
+// A field whose type is known only at run time.
+#pragma once
+#include "../field/box.hpp"
+#include "../field/survey.hpp"
+#include "description.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+using any_block = block<0, may_be_anything>;
+
+/// A field in the domains whose dimension is a run-time value. It costs one indirect call for each block.
+class erased_field {
+  public:
+    template <field F>
+    explicit erased_field(const F& f) : text(describe(f)) {
+        for (int count = 1; count <= 4; ++count) {
+            for (int slopes = 0; slopes < 2; ++slopes)
+                surveyed[count - 1][slopes] = inspect(f, count, slopes != 0);
+        }
+    }
+    erased_field(const erased_field&) = delete;
+    erased_field& operator=(const erased_field&) = delete;
+    virtual ~erased_field() = default;
+
+    virtual f32 evaluate(const point<0>& at, const context& c) const = 0;
+    virtual buffer evaluate(const any_block& at, const context& c) const = 0;
+    virtual enclosure evaluate(const box<0>& at, const context& c) const = 0;
+    virtual enclosure evaluate(const survey& at, const context& c) const = 0;
+    virtual profile statistics(int count, bool shifted) const = 0;
+
+    virtual bool sums_octaves() const = 0;
+    virtual f32 sum_octaves(const point<0>& at, const context& c, const octave_plan& plan) const = 0;
+    virtual buffer sum_octaves(const any_block& at, const context& c, const octave_plan& plan) const = 0;
+
+    described text;
+    findings surveyed[4]
+                     [2];  ///< by dimension, without and with slopes: building on this field need not walk it
+};
+
+template <field F>
+class erased_model final : public erased_field {
+  public:
+    explicit erased_model(const F& f) : erased_field(f), inner(f) {}
+
+    f32 evaluate(const point<0>& at, const context& c) const override { return inner.evaluate(at, c); }
+    buffer evaluate(const any_block& at, const context& c) const override { return inner.evaluate(at, c); }
+    enclosure evaluate(const box<0>& at, const context& c) const override { return inner.evaluate(at, c); }
+    enclosure evaluate(const survey& at, const context& c) const override { return inner.evaluate(at, c); }
+    profile statistics(int count, bool shifted) const override { return inner.statistics(count, shifted); }
+
+    bool sums_octaves() const override { return is_lattice; }
+    f32 sum_octaves(const point<0>& at, const context& c, const octave_plan& plan) const override {
+        return summed(at, c, plan);
+    }
+    buffer sum_octaves(const any_block& at, const context& c, const octave_plan& plan) const override {
+        return summed(at, c, plan);
+    }
+
+  private:
+    static constexpr bool is_lattice = requires { typename F::noise_type; };
+
+    template <class At>
+    typename At::value_type summed(const At& at, const context& c, const octave_plan& plan) const {
+        if constexpr (is_lattice) {
+            return inner.sum_octaves(at, c, plan);
+        } else {
+            fail("only a lattice source sums its own octaves");
+        }
+    }
+
+    F inner;
+};
+
+}  // namespace detail
+
+/// Holds any field, and gives its bits. Copies share one immutable graph, and are safe to use from any
+/// thread. A number of coordinates that the field does not take is refused when it is sampled: see
+/// `supports`.
+class any_field : public detail::node<any_field, detail::any_dimension> {
+  public:
+    /// The constant 0.
+    any_field() : any_field(constant(0)) {}
+
+    template <field F>
+        requires(!std::is_base_of_v<any_field, F>)
+    any_field(const F& f) : graph(static_cast<const detail::erased_field*>(new detail::erased_model<F>(f))) {}
+
+    // Moving copies, so that no any_field is ever empty.
+    any_field(const any_field&) = default;
+    any_field& operator=(const any_field&) = default;
+    ~any_field() = default;
+
+    // The rest is the interface between fields (see field/domain.hpp).
+
+    template <class At>
+    typename At::value_type evaluate(const At& at, const detail::context& c) const {
+        const detail::findings& known = graph->surveyed[at.dimensions() - 1][at.wants_slopes() ? 1 : 0];
+        if (known.found != nullptr) {
+            at.require(false, known.found);
+            return at.constant(0);
+        }
+        if constexpr (std::is_same_v<At, detail::survey>) {
+            return c.tiled || c.limited ? graph->evaluate(at, c) : known.range;
+        } else {
+            return graph->evaluate(erase(at), c);
+        }
+    }
+    detail::profile statistics(int count, bool shifted) const {
+        return graph->surveyed[count - 1][0].found == nullptr ? graph->statistics(count, shifted)
+                                                              : detail::profile{};
+    }
+    detail::described describe(detail::describer& /*unused*/) const { return graph->text; }
+
+    bool sums_octaves() const { return graph->sums_octaves(); }
+    template <int N>
+    detail::f32 sum_octaves(const detail::point<N>& at, const detail::context& c,
+                            const detail::octave_plan& plan) const {
+        return graph->sum_octaves(erase(at), c, plan);
+    }
+    detail::buffer sum_octaves(const detail::block_shape& at, const detail::context& c,
+                               const detail::octave_plan& plan) const {
+        return graph->sum_octaves(erase(at), c, plan);
+    }
+
+  private:
+    template <int N>
+    static detail::point<0> erase(const detail::point<N>& at) {
+        return {{}, at.p, at.dimensions()};
+    }
+    template <int N>
+    static detail::box<0> erase(const detail::box<N>& at) {
+        return {{}, at.p, at.dimensions()};
+    }
+    static detail::any_block erase(const detail::block_shape& at) { return {at}; }
+
+    std::shared_ptr<const detail::erased_field> graph;
+};
+
+YURAGI_END

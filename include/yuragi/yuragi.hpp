@@ -1,0 +1,28 @@
+// yuragi: procedural noise with the same bits on every machine. This is the one header to include.
+//
+// Opt-in beside it: threads.hpp, recipe.hpp, shader.hpp, analysis.hpp, cuda.cuh and c_api.h.
+#pragma once
+#include "combine/arithmetic.hpp"
+#include "combine/band_limited.hpp"
+#include "combine/coordinates.hpp"
+#include "combine/curve.hpp"
+#include "combine/custom.hpp"
+#include "combine/domain.hpp"
+#include "combine/functions.hpp"
+#include "combine/multifractal.hpp"
+#include "combine/octaves.hpp"
+#include "combine/shapes.hpp"
+#include "combine/shaping.hpp"
+#include "combine/tile.hpp"
+#include "combine/warp.hpp"
+#include "field/bounds.hpp"
+#include "field/fill.hpp"
+#include "field/gradient.hpp"
+#include "field/parallel.hpp"
+#include "field/sample.hpp"
+#include "noise/classic.hpp"
+#include "noise/improved.hpp"
+#include "noise/perlin.hpp"
+#include "noise/value.hpp"
+#include "pattern/colour_ramp.hpp"
+#include "pattern/palettes.hpp"
