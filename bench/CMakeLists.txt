@@ -1,0 +1,30 @@
+yuragi_use_benchmark()
+yuragi_use_stb()
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp harness/*.cpp)
+yuragi_add_program(yuragi_bench ${sources})
+target_link_libraries(yuragi_bench PRIVATE benchmark::benchmark stb::stb Threads::Threads)
+
+# The other peers take part if they are installed.
+find_package(FastNoise2 1.1 CONFIG QUIET)
+if(FastNoise2_FOUND)
+    target_link_libraries(yuragi_bench PRIVATE FastNoise2::FastNoise)
+    target_compile_definitions(yuragi_bench PRIVATE YURAGI_BENCH_FASTNOISE2)
+else()
+    message(NOTICE "The benchmarks run without FastNoise2. Name an installed copy in CMAKE_PREFIX_PATH to add it.")
+endif()
+
+find_package(glm CONFIG QUIET)
+if(TARGET glm::glm)
+    target_link_libraries(yuragi_bench PRIVATE glm::glm)
+    target_compile_definitions(yuragi_bench PRIVATE YURAGI_BENCH_GLM)
+endif()
+
+find_path(YURAGI_LIBNOISE_INCLUDE_DIR libnoise/noise.h)
+find_library(YURAGI_LIBNOISE_LIBRARY noise)
+if(YURAGI_LIBNOISE_INCLUDE_DIR AND YURAGI_LIBNOISE_LIBRARY)
+    target_include_directories(yuragi_bench SYSTEM PRIVATE "${YURAGI_LIBNOISE_INCLUDE_DIR}")
+    target_link_libraries(yuragi_bench PRIVATE "${YURAGI_LIBNOISE_LIBRARY}")
+    target_compile_definitions(yuragi_bench PRIVATE YURAGI_BENCH_LIBNOISE)
+endif()

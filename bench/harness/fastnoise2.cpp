@@ -1,0 +1,177 @@
+#include "fastnoise2.hpp"
+
+#if defined(YURAGI_BENCH_FASTNOISE2)
+#include <FastNoise/FastNoise.h>
+
+#include <cmath>
+#include <optional>
+
+namespace bench::fastnoise2 {
+namespace {
+
+namespace fn = FastNoise;
+using node = fn::SmartNode<>;
+
+constexpr int seed = 1;
+
+/// Builds graphs for one instruction set.
+struct builder {
+    FastSIMD::FeatureSet features;
+
+    template <class Node>
+    [[nodiscard]] fn::SmartNode<Node> make() const {
+        return fn::New<Node>(features);
+    }
+
+    /// A source's default feature scale is 100 units a cell, so it is always set.
+    template <class Node>
+    [[nodiscard]] fn::SmartNode<Node> noise(double frequency, int seed_offset = 0) const {
+        auto result = make<Node>();
+        result->SetScale(static_cast<float>(1 / frequency));
+        result->SetSeedOffset(seed_offset);
+        return result;
+    }
+
+    template <class Node>
+    [[nodiscard]] fn::SmartNode<Node> over(const node& input) const {
+        auto result = make<Node>();
+        result->SetSource(input);
+        return result;
+    }
+
+    template <class Node = fn::FractalFBm>
+    [[nodiscard]] node octaves(const node& input, int count) const {
+        if (count == 1) return input;
+        auto result = over<Node>(input);
+        result->SetOctaveCount(count);
+        result->SetLacunarity(2);
+        result->SetGain(0.5f);
+        return result;
+    }
+
+    template <class Node, class Right>
+    [[nodiscard]] node apply(const node& left, const Right& right) const {
+        auto result = make<Node>();
+        result->SetLHS(left);
+        result->SetRHS(right);
+        return result;
+    }
+
+    [[nodiscard]] node bare(source kind, double frequency) const {
+        if (kind == source::perlin) return noise<fn::Perlin>(frequency);
+        if (kind == source::value) return noise<fn::Value>(frequency);
+        if (kind == source::simplex) return noise<fn::Simplex>(frequency);
+        auto cells = noise<fn::CellularDistance>(frequency);
+        cells->SetDistanceFunction(fn::DistanceFunction::Euclidean);  // the default is squared
+        return cells;
+    }
+
+    [[nodiscard]] node graph(const fractal& wanted) const {
+        return octaves(bare(wanted.kind, wanted.frequency), wanted.octaves);
+    }
+
+    /// FastNoise2 does not normalise a sum of octaves, so the sum's scale is folded into the constants.
+    static float amplitude_sum(int count) { return 2 - std::ldexp(1.0f, 1 - count); }
+
+    [[nodiscard]] node warp_offset(int seed_offset) const {
+        auto offset = noise<fn::Perlin>(1.0 / 256, seed_offset);
+        offset->SetOutputMin(-30);
+        offset->SetOutputMax(30);
+        return offset;
+    }
+
+    [[nodiscard]] node height() const {
+        // The land is used twice; the cache has it computed once.
+        const node land = over<fn::GeneratorCache>(octaves(noise<fn::Perlin>(1.0 / 1024), 6));
+
+        auto peaks = over<fn::DomainOffset>(octaves<fn::FractalRidged>(noise<fn::Perlin>(1.0 / 512, 10), 5));
+        peaks->SetOffset<fn::Dim::X>(warp_offset(20));
+        peaks->SetOffset<fn::Dim::Y>(warp_offset(30));
+
+        auto zero = make<fn::Constant>();
+        zero->SetValue(0);
+        auto mountains = make<fn::Fade>();
+        mountains->SetA(zero);
+        mountains->SetB(apply<fn::Add>(apply<fn::Multiply>(peaks, 75 / amplitude_sum(5)), 75.0f));
+        mountains->SetFade(land);
+        mountains->SetFadeMin(0.0f);
+        mountains->SetFadeMax(0.4f * amplitude_sum(6));
+        mountains->SetInterpolation(fn::Fade::Interpolation::Hermite);
+        return apply<fn::Add>(apply<fn::Multiply>(land, 120 / amplitude_sum(6)), mountains);
+    }
+
+    [[nodiscard]] node ground() const {
+        auto surface = over<fn::RemoveDimension>(height());
+        surface->SetRemoveDimension(fn::Dim::Y);
+        auto altitude = make<fn::Gradient>();
+        altitude->SetMultiplier<fn::Dim::Y>(1);
+        const node caves = octaves(noise<fn::Perlin>(1.0 / 64, 40), 3);
+        return apply<fn::Add>(apply<fn::Subtract>(surface, altitude),
+                              apply<fn::Multiply>(caves, 12 / amplitude_sum(3)));
+    }
+};
+
+std::optional<builder> builder_for(std::string_view isa) {
+    using enum FastSIMD::FeatureSet;
+    const builder result{isa == "avx512"  ? AVX512
+                         : isa == "avx2"  ? AVX2
+                         : isa == "sse41" ? SSE41
+                         : isa == "neon"  ? AARCH64
+                                          : SCALAR};
+    // FastNoise2 falls back to a narrower set in silence, which would flatter us.
+    const auto probe = result.make<fn::Constant>();
+    if (!probe || probe->GetActiveFeatureSet() != result.features) return std::nullopt;
+    return result;
+}
+
+job fill_graph(const node& graph, chunk where) {
+    return [graph, where](std::span<float> out) {
+        const auto first = [&](int axis) { return static_cast<float>(where.first(axis)); };
+        const int n = where.side;
+        if (where.dimensions == 2) {
+            graph->GenUniformGrid2D(out.data(), first(0), first(1), n, n, 1, 1, seed);
+        } else {
+            graph->GenUniformGrid3D(out.data(), first(0), first(1), first(2), n, n, n, 1, 1, 1, seed);
+        }
+    };
+}
+
+}  // namespace
+
+job fill(const fractal& noise, chunk where, std::string_view isa) {
+    const auto build = builder_for(isa);
+    return build ? fill_graph(build->graph(noise), where) : job{};
+}
+
+job fill_world(chunk where, std::string_view isa) {
+    const auto build = builder_for(isa);
+    return build ? fill_graph(build->ground(), where) : job{};
+}
+
+job sample(const fractal& noise, const std::shared_ptr<const points>& where, std::string_view isa) {
+    const auto build = builder_for(isa);
+    if (!build) return {};
+    return [graph = build->graph(noise), where](std::span<float> out) {
+        const auto& [xs, ys, zs] = where->floats;
+        const auto count = static_cast<int>(where->samples());
+        if (where->dimensions == 2) {
+            graph->GenPositionArray2D(out.data(), count, xs.data(), ys.data(), 0, 0, seed);
+        } else {
+            graph->GenPositionArray3D(out.data(), count, xs.data(), ys.data(), zs.data(), 0, 0, 0, seed);
+        }
+    };
+}
+
+}  // namespace bench::fastnoise2
+
+#else
+
+namespace bench::fastnoise2 {
+
+job fill(const fractal&, chunk, std::string_view) { return {}; }
+job fill_world(chunk, std::string_view) { return {}; }
+job sample(const fractal&, const std::shared_ptr<const points>&, std::string_view) { return {}; }
+
+}  // namespace bench::fastnoise2
+
+#endif
