@@ -46,6 +46,18 @@
 #else
 #define YURAGI_X86_VECTORS 0
 #endif
+// nvcc cannot parse the host compiler's <arm_neon.h>.
+#if (defined(__AARCH64EL__) && defined(__ARM_NEON) || defined(_M_ARM64)) && !defined(__CUDACC__) && \
+    !defined(YURAGI_SCALAR_ONLY)
+#define YURAGI_NEON_VECTORS 1
+#else
+#define YURAGI_NEON_VECTORS 0
+#endif
+#if defined(__wasm_simd128__) && !defined(YURAGI_SCALAR_ONLY)
+#define YURAGI_WASM_VECTORS 1
+#else
+#define YURAGI_WASM_VECTORS 0
+#endif
 
 // The linker keeps one copy of an inline function, and may hand a copy built with -mavx2 to a file built
 // without it. Naming the namespace after the flags keeps such copies apart.

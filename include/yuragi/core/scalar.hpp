@@ -15,6 +15,8 @@
 #define YURAGI_X86_BINARY(name, result, a, b) asm(name " {%2, %0|%0, %2}" : "=x"(result) : "0"(a), "x"(b))
 #define YURAGI_X86_UNARY(name, result, a) asm(name " {%1, %0|%0, %1}" : "=x"(result) : "x"(a))
 #endif
+#define YURAGI_WASM_BINARY(name, result, a, b) \
+    asm("local.get %1\nlocal.get %2\n" name "\nlocal.set %0" : "=r"(result) : "r"(a), "r"(b))
 
 YURAGI_BEGIN
 namespace detail {

@@ -4,7 +4,9 @@
 #include "avx2.hpp"
 #include "avx512.hpp"
 #include "isa.hpp"
+#include "neon.hpp"
 #include "sse41.hpp"
+#include "wasm.hpp"
 
 YURAGI_BEGIN
 namespace detail {
@@ -22,6 +24,10 @@ void dispatch(isa set, const Job& job) {
         case isa::avx512: return on_avx512::lanes::run(job);
         case isa::avx2: return on_avx2::lanes::run(job);
         case isa::sse41: return on_sse41::lanes::run(job);
+#elif YURAGI_NEON_VECTORS
+        case isa::neon: return on_neon::lanes::run(job);
+#elif YURAGI_WASM_VECTORS
+        case isa::wasm: return on_wasm::lanes::run(job);
 #endif
         default: return run_scalar(job);
     }
@@ -31,12 +37,18 @@ void dispatch(isa set, const Job& job) {
 template <class Job>
 YURAGI_INLINE bool dispatch_short([[maybe_unused]] const Job& job) {
 #if YURAGI_X86_VECTORS && !defined(__CUDA_ARCH__)
-    if (best_isa() >= isa::avx2) {
-        on_avx2::lanes::run(job);
-        return true;
-    }
-#endif
+    if (best_isa() < isa::avx2) return false;
+    on_avx2::lanes::run(job);
+    return true;
+#elif YURAGI_NEON_VECTORS
+    on_neon::lanes::run(job);
+    return true;
+#elif YURAGI_WASM_VECTORS
+    on_wasm::lanes::run(job);
+    return true;
+#else
     return false;
+#endif
 }
 
 constexpr int lane_count(isa set) {

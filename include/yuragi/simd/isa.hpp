@@ -73,6 +73,10 @@ YURAGI_NOINLINE inline isa detect_isa() {
     const u32 avx512 = 1U << 16U | 1U << 17U | 1U << 30U | 1U << 31U;  // F, DQ, BW, VL
     return has(saved, 0xE6U) && has(extended, avx512) ? isa::avx512 : isa::avx2;
 }
+#elif YURAGI_NEON_VECTORS
+constexpr isa detect_isa() { return isa::neon; }
+#elif YURAGI_WASM_VECTORS
+constexpr isa detect_isa() { return isa::wasm; }
 #else
 constexpr isa detect_isa() { return isa::scalar; }
 #endif

@@ -18,7 +18,7 @@
 #elif YURAGI_X86
 #define YURAGI_HIDE(value) asm("" : "+v"(value))
 #elif defined(__wasm__)
-#define YURAGI_HIDE(value) asm("" : "+r"(value))
+#define YURAGI_HIDE(value) ((value) = on_wasm::second(value, value))
 #else
 #define YURAGI_HIDE(value) asm("" : "+w"(value))
 #endif
