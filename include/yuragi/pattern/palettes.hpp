@@ -34,11 +34,12 @@ inline constexpr colour_ramp fire{
     {0.9f, hex_colour(0xfff1a1)},  {1.0f, hex_colour(0xffffff)},
 };
 
-/// Dark veins near 0, in pale stone.
+/// Dark veins near 0 and faint ones further up, in pale stone.
 inline constexpr colour_ramp marble{
-    {0.0f, hex_colour(0x41444c)},  {0.03f, hex_colour(0x696c74)}, {0.1f, hex_colour(0x9fa1a6)},
-    {0.22f, hex_colour(0xc9c9c9)}, {0.42f, hex_colour(0xe3e1dd)}, {0.7f, hex_colour(0xf0eee9)},
-    {1.0f, hex_colour(0xfaf8f4)},
+    {0.0f, hex_colour(0x55585f)},  {0.006f, hex_colour(0x7c7f86)}, {0.04f, hex_colour(0xa6a8ad)},
+    {0.14f, hex_colour(0xc6c7ca)}, {0.3f, hex_colour(0xdfdfde)},   {0.42f, hex_colour(0xe6e4e0)},
+    {0.47f, hex_colour(0xcbc2b2)}, {0.52f, hex_colour(0xe9e7e2)},  {0.75f, hex_colour(0xf5f3ef)},
+    {0.94f, hex_colour(0xf0eeea)}, {1.0f, hex_colour(0xdcdcdc)},
 };
 
 /// Dark latewood at 0 to pale earlywood at 1.
