@@ -1,5 +1,6 @@
 // Contour bands, and contour lines by marching squares.
 #pragma once
+#include <bit>
 #include <initializer_list>
 #include <utility>
 #include <vector>

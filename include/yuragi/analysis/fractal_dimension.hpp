@@ -1,5 +1,6 @@
 // Two estimators of a surface's fractal dimension: 2 when it is smooth, 3 when it fills space.
 #pragma once
+#include <bit>
 #include <cmath>
 
 #include "heightmap_view.hpp"

@@ -1,10 +1,10 @@
 // The input of every measurement: rows of heights in the caller's memory.
 #pragma once
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "../core/bits.hpp"
 #include "../core/error.hpp"
 
 YURAGI_BEGIN
@@ -68,16 +68,7 @@ class heightmap_view {
 
 namespace detail {
 
-/// Whether a height is NaN or infinite. Tested on the bits, since -ffast-math folds std::isfinite away.
-inline bool is_hole(float height) {
-#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
-    // Clang 19 recognises the test of the bits as well, and folds it unless they are hidden.
-    const volatile auto bits = std::bit_cast<std::uint32_t>(height);
-#else
-    const auto bits = std::bit_cast<std::uint32_t>(height);
-#endif
-    return (bits & 0x7f800000u) == 0x7f800000u;
-}
+constexpr bool is_hole(float height) { return !is_finite(height); }
 
 }  // namespace detail
 YURAGI_END
