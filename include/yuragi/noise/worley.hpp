@@ -1,0 +1,161 @@
+// Worley's cellular noise as a field.
+#pragma once
+#include "../field/source.hpp"
+#include "worley_search.hpp"
+
+YURAGI_BEGIN
+
+struct worley_options {
+    cell output = cell::f1;
+    yuragi::metric metric = yuragi::metric::euclidean;
+    number jitter = 1;  ///< 0 to 1: from every point at the centre of its cell, to anywhere within it
+};
+
+/// One of the points of a Worley field.
+template <int N>
+struct worley_point {
+    per_axis<double, N> point = {};  ///< where it is: the same bits from wherever it is found
+    std::uint32_t id = 0;  ///< 32 random bits of its own; `cell::value` is this, read as signed, over 2^31
+    float distance = 0;    ///< from the position asked about: `cell::f1` there
+};
+
+namespace detail {
+
+constexpr const char* name_of(cell output) {
+    constexpr const char* names[] = {"f1", "f2", "f2_minus_f1", "value", "edge"};
+    return names[static_cast<int>(output)];
+}
+constexpr const char* name_of(metric measure) {
+    constexpr const char* names[] = {"euclidean", "manhattan", "chebyshev"};
+    return names[static_cast<int>(measure)];
+}
+
+constexpr problem problem_with(const worley_options& o) {
+    if (o.output > cell::edge) return "worley: output must be f1, f2, f2_minus_f1, value or edge";
+    if (o.metric > metric::chebyshev) return "worley: metric must be euclidean, manhattan or chebyshev";
+    if (!is_finite(o.jitter.value) || o.jitter < 0 || o.jitter > 1)
+        return "worley: jitter must be within 0..1";
+    return nullptr;
+}
+
+/// The mean of an output.
+constexpr float worley_mean(const worley_options& o, int count) {
+    return o.output == cell::value ? 0 : 0.2F * static_cast<float>(count);
+}
+
+struct worley_field : source_node<worley_field, 0b1100> {
+    hashed_lattice lattice;
+    u64 seed;
+    worley_options options;
+    worley_rule rule;
+    float means[2] = {};
+
+    constexpr worley_field(u64 from, const worley_options& o)
+        : lattice(from, 5), seed(from), options(o), rule{o.output, o.metric, 0} {
+        refuse(problem_with(o));
+        // Points keep 1/512 from the walls, so that no two are so close that rounding turns their border. The
+        // floor keeps denormals out of the kernels.
+        rule.wander = narrow(floor(f64(o.jitter.value) * (255 * 0x1p15)) * 0x1p-24).v;
+        for (int count = 2; count <= 3; ++count) means[count - 2] = worley_mean(o, count);
+    }
+
+    /// The point nearest to a position, in the field's metric: the one whose region holds it. A coordinate
+    /// that is not finite gives NaN for `point` and `distance`, and 0 for `id`.
+    template <arithmetic... Coordinates>
+        requires(sizeof...(Coordinates) == 2 || sizeof...(Coordinates) == 3)
+    YURAGI_HOST_DEVICE worley_point<sizeof...(Coordinates)> nearest(Coordinates... position) const {
+        return nearest_to<sizeof...(Coordinates)>({{hidden(static_cast<double>(position))...}});
+    }
+    template <vector_type Vector>
+        requires(vector_traits<Vector>::dimensions == 2 || vector_traits<Vector>::dimensions == 3)
+    YURAGI_HOST_DEVICE auto nearest(const Vector& position) const {
+        using traits = vector_traits<Vector>;
+        if constexpr (traits::dimensions == 2) {
+            return nearest(traits::get(position, 0), traits::get(position, 1));
+        } else {
+            return nearest(traits::get(position, 0), traits::get(position, 1), traits::get(position, 2));
+        }
+    }
+
+    template <int N>
+    YURAGI_INLINE worley_kernel<N> prepare(const context& c) const {
+        return {{lattice, c}, rule};
+    }
+
+    /// A sample is at most `wander` + 1/2 from its cell's point along each axis. The second distance is at
+    /// most that to the point beyond the nearest wall, which is largest from the cell's centre or from its
+    /// corner. The ball that just reaches a border lies within the region, so that gap is no larger than the
+    /// largest f1.
+    enclosure range(int count) const {
+        if (rule.output == cell::value) return {-1, 1};
+        const auto length = [&](f32 along, f32 across) {
+            return rule.length(rule.size(vec<f32, 3>{{along, across, count == 3 ? across : 0.0F}})).v;
+        };
+        const f32 wander = rule.wander;
+        float top = length(wander + 0.5F, wander + 0.5F);
+        if (rule.needs_second() && !rule.needs_border()) top = most(top, length(wander + 1.0F, wander));
+        if (rule.output == cell::edge && !rule.needs_border()) top = (f32(top) * 0.5F).v;
+        return {0, (f32(top) + rounding()).v};
+    }
+
+    /// No distance changes faster than the position does.
+    template <int N>
+    enclosure bounds(const box<N>& at, const context& c) const {
+        smoothness limit = cell_axes<N>(lattice, c).stretched({.rounding = widen(rounding()).v});
+        if (rule.output != cell::value) {
+            limit.steepness = rule.output == cell::f2_minus_f1 ? 2 : 1;
+            return sampled_bounds(*this, at, c, limit);
+        }
+        // The value is constant in a box that no border crosses.
+        worley_field borders = *this;
+        borders.rule.output = cell::edge;
+        if (borders.bounds(at, c).lo <= 0) return range(N);
+        vec<f64, N> corner{};
+        for (int a = 0; a < N; ++a) corner[a] = at.p[a].lo;
+        return prepare<N>(c).template value<scalar>(corner).v;
+    }
+
+    YURAGI_HOST_DEVICE profile statistics(int count, bool /*shifted*/) const {
+        const float mean = means[count == 3 ? 1 : 0];
+        return {true, true, mean, rule.output == cell::value ? 0.5F : mean};
+    }
+
+    template <class Out>
+    auto describe(Out& out) const {
+        return out.call("worley", seed, option{"output", name_of(options.output)},
+                        option{"metric", name_of(options.metric)}, option{"jitter", options.jitter.value});
+    }
+
+  private:
+    /// Twice the error of a sample. A border's is divided by the distance between its two points.
+    float rounding() const { return rule.needs_border() ? 0x1p-9F : 0x1p-17F; }
+
+    template <int N>
+    YURAGI_HOST_DEVICE worley_point<N> nearest_to(const vec<f64, N>& p) const {
+        const worley_kernel<N> kernel{{lattice, context{}}, {cell::f1, rule.measure, rule.wander}};
+        const vec<place<scalar>, N> here = kernel.template find<scalar>(p);
+        nearest_points<scalar, N> points;
+        kernel.template search<scalar>(here, points);
+        worley_point<N> found{{}, worley_rule::id(points.sizes.hash), rule.length(points.sizes.first).v};
+        bool finite = true;
+        for (int a = 0; a < N; ++a) {
+            const f32 displacement = rule.displacement<N>(a, points.sizes.hash);
+            const f32 steps = floor(here[a].t + points.to_first[a] - displacement);
+            found.point[a] = (floor(p[a]) + widen(steps) + (widen(displacement) + 0.5)).v;
+            finite = finite && is_finite(p[a].v);
+        }
+        if (finite) return found;
+        for (int a = 0; a < N; ++a) found.point[a] = widen(not_a_number()).v;
+        return {found.point, 0, not_a_number()};
+    }
+};
+
+}  // namespace detail
+
+/// Cellular noise in 2 or 3 dimensions: each unit cell holds one random point, and the field measures the
+/// nearest ones. The search is exact at every jitter. Its `nearest(x, y[, z])` gives a `worley_point`.
+constexpr detail::worley_field worley(std::uint64_t seed, const worley_options& options = {}) {
+    return {seed, options};
+}
+
+YURAGI_END
