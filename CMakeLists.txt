@@ -15,11 +15,13 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 option(YURAGI_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(YURAGI_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(YURAGI_BUILD_C_LIBRARY "Build yuragi::c, the C interface as a shared library" OFF)
 
 if(PROJECT_IS_TOP_LEVEL OR YURAGI_BUILD_EXAMPLES OR YURAGI_BUILD_BENCHMARKS)
     include(.cmake/programs.cmake)
     include(.cmake/dependencies.cmake)
 endif()
+include(.cmake/libraries.cmake)
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     enable_testing()

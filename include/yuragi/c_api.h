@@ -1,0 +1,126 @@
+/* yuragi for C99, and for any language that can call C. Fields come from recipes, and have the bits of C++.
+ *
+ * Link the CMake target yuragi::c; or, in one C++20 file, define YURAGI_C_IMPLEMENTATION and include this
+ * header.
+ *
+ * A field is immutable: any number of threads may use one at once. No function throws, aborts on bad input or
+ * keeps a pointer. One that fails returns a status other than YURAGI_OK, and describes it in `error` unless
+ * that is NULL. Bad input is refused before any value is written. */
+#ifndef YURAGI_C_API_H
+#define YURAGI_C_API_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this is C */
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(YURAGI_C_API)
+/* The user's own choice. */
+#elif defined(YURAGI_C_EXPORT) && defined(_WIN32)
+#define YURAGI_C_API __declspec(dllexport)
+#elif defined(YURAGI_C_EXPORT)
+#define YURAGI_C_API __attribute__((visibility("default")))
+#else
+#define YURAGI_C_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t yuragi_status;
+enum {
+    YURAGI_OK = 0,
+    YURAGI_BAD_RECIPE = 1,   /* the error has a line and a column */
+    YURAGI_BAD_ARGUMENT = 2, /* a null pointer, a bad grid, or dimensions that the field does not take */
+    YURAGI_SHORT_BUFFER = 3,
+    YURAGI_OUT_OF_MEMORY = 4,
+    YURAGI_INTERNAL_ERROR = 5
+};
+
+typedef struct yuragi_error {
+    int32_t line;      /* from 1, for a bad recipe; otherwise 0 */
+    int32_t column;    /* from 1, in characters */
+    char message[504]; /* ASCII, ended by a zero; empty after success */
+} yuragi_error;
+
+typedef struct yuragi_field yuragi_field;
+
+/* Sample i of an axis lies at origin + (double)(first + i) * step. Axes past `dimensions` are ignored. */
+typedef struct yuragi_grid {
+    int64_t first[4];
+    int32_t size[4];
+    double step[4]; /* has no default: 0 is refused on an axis of more than one sample */
+    double origin[4];
+    int32_t dimensions; /* 1 to 4 */
+} yuragi_grid;
+
+/* The library's version, such as "1.0.0". */
+YURAGI_C_API const char* yuragi_version(void);
+
+/* The newest format of recipes that it reads. */
+YURAGI_C_API int32_t yuragi_recipe_version(void);
+
+/* The vector unit in use, such as "avx2". */
+YURAGI_C_API const char* yuragi_back_end(void);
+
+/* A few words for a status. */
+YURAGI_C_API const char* yuragi_status_text(yuragi_status status);
+
+/* Reads `length` bytes of UTF-8. Sets *field to a field for yuragi_free, or to NULL on failure. */
+YURAGI_C_API yuragi_status yuragi_parse(const char* text, size_t length, yuragi_field** field,
+                                        yuragi_error* error);
+
+/* Does nothing with NULL. */
+YURAGI_C_API void yuragi_free(yuragi_field* field);
+
+/* Writes the field's recipe and a zero, and sets *length, unless NULL, to the bytes before the zero. If
+ * `capacity` is not more than that, it sets only *length and returns YURAGI_SHORT_BUFFER. */
+YURAGI_C_API yuragi_status yuragi_to_recipe(const yuragi_field* field, char* text, size_t capacity,
+                                            size_t* length, yuragi_error* error);
+
+/* 1 if the field can be sampled with that many coordinates, and otherwise 0. */
+YURAGI_C_API int32_t yuragi_supports(const yuragi_field* field, int32_t dimensions);
+
+/* One sample, at `dimensions` coordinates. A coordinate that is not finite gives NaN, and is no error. */
+YURAGI_C_API yuragi_status yuragi_sample(const yuragi_field* field, int32_t dimensions,
+                                         const double* position, float* value, yuragi_error* error);
+
+/* `count` values at as many points, which lie one after another: x, y, x, y, ... in 2D. */
+YURAGI_C_API yuragi_status yuragi_sample_batch(const yuragi_field* field, int32_t dimensions,
+                                               const double* points, size_t count, float* values,
+                                               yuragi_error* error);
+YURAGI_C_API yuragi_status yuragi_sample_batch_float(const yuragi_field* field, int32_t dimensions,
+                                                     const float* points, size_t count, float* values,
+                                                     yuragi_error* error);
+
+/* Samples a grid, x fastest. `values` has room for `capacity` floats. */
+YURAGI_C_API yuragi_status yuragi_fill(const yuragi_field* field, const yuragi_grid* grid, float* values,
+                                       size_t capacity, yuragi_error* error);
+
+/* The same three with the derivative along each axis. `slopes` takes `dimensions` floats for each sample,
+ * which lie together as the coordinates of a point do; for a grid it has room for capacity * dimensions
+ * floats. */
+YURAGI_C_API yuragi_status yuragi_gradient(const yuragi_field* field, int32_t dimensions,
+                                           const double* position, float* value, float* slopes,
+                                           yuragi_error* error);
+YURAGI_C_API yuragi_status yuragi_gradient_batch(const yuragi_field* field, int32_t dimensions,
+                                                 const double* points, size_t count, float* values,
+                                                 float* slopes, yuragi_error* error);
+YURAGI_C_API yuragi_status yuragi_fill_gradient(const yuragi_field* field, const yuragi_grid* grid,
+                                                float* values, float* slopes, size_t capacity,
+                                                yuragi_error* error);
+
+/* Enclose every value of the field: anywhere, or in the box that a grid spans. They may be loose. */
+YURAGI_C_API yuragi_status yuragi_range(const yuragi_field* field, float* lo, float* hi, yuragi_error* error);
+YURAGI_C_API yuragi_status yuragi_bounds(const yuragi_field* field, const yuragi_grid* grid, float* lo,
+                                         float* hi, yuragi_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+#endif
+
+#if defined(YURAGI_C_IMPLEMENTATION)
+#include "c/implementation.hpp"
+#endif

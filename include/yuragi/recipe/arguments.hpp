@@ -1,0 +1,178 @@
+// Matches the arguments of a call to the parameters in the table, and checks each against its row.
+#pragma once
+#include "lexer.hpp"
+#include "signature.hpp"
+#include "value.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+struct written_argument {
+    std::size_t at = 0;
+    std::string_view name;  ///< empty if it is given by position
+    recipe_value value;
+};
+
+inline const recipe_parameter* find_parameter(const recipe_function& function, std::string_view name) {
+    for (const recipe_parameter& each : function.parameters) {
+        if (same_word(each.name, name)) return &each;
+    }
+    return nullptr;
+}
+
+/// The parameter that an argument by position goes to, from `next` on, or null. An optional list, as in
+/// `rotate`, is passed over by anything but a list.
+inline const recipe_parameter* next_parameter(const recipe_function& function, std::size_t& next,
+                                              bool is_list) {
+    while (next < function.parameters.size() && function.parameters[next].use != parameter_use::option) {
+        const recipe_parameter& p = function.parameters[next++];
+        if (p.use == parameter_use::required || p.kind != parameter_kind::list || is_list) return &p;
+    }
+    return nullptr;
+}
+
+/// One value for each parameter of a function, of the right kind and within its limits.
+class call_arguments {
+  public:
+    const recipe_function& function;
+    std::vector<std::optional<recipe_value>> values;  ///< empty for one that is left out and has no default
+
+    explicit call_arguments(const recipe_function& called)
+        : function(called), values(called.parameters.size()) {}
+
+    YURAGI_NOINLINE bool bind(const std::vector<written_argument>& written, std::size_t at,
+                              complaint& wrong) {
+        std::size_t next = 0;
+        bool named = false;
+        for (const written_argument& each : written) {
+            const recipe_parameter* p = parameter_for(each, next, named, wrong);
+            if (p == nullptr) return false;
+            named = named || !each.name.empty();
+            auto& slot = values[static_cast<std::size_t>(p - function.parameters.data())];
+            if (slot) return refused(wrong.raise(each.at, {function.name, ": ", p->name, " is given twice"}));
+            slot = each.value;
+            if (!fits(*p, *slot)) return refused(mismatch(*p, each, wrong));
+        }
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const recipe_parameter& p = function.parameters[i];
+            if (!values[i] && p.has_default) values[i] = recipe_value::of(p.default_value);
+            const bool after_gap = i + 1 < values.size() && values[i + 1] && p.kind != parameter_kind::list;
+            if (!values[i] && (p.use == parameter_use::required || after_gap))
+                return refused(wrong.raise(at, {p.name, " is missing from ", signature_text(function)}));
+        }
+        return true;
+    }
+
+    // For builders, which ask only for what the table promises.
+
+    bool has(std::size_t i) const { return values[i].has_value(); }
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    const recipe_value& operator[](std::size_t i) const { return *values[i]; }
+    YURAGI_NOINLINE double number(std::string_view name) const {
+        return (*this)[static_cast<std::size_t>(find_parameter(function, name) - function.parameters.data())]
+            .number;
+    }
+    bool flag(std::string_view name) const { return number(name) != 0; }
+    template <class Enumeration>
+    Enumeration choice(std::string_view name) const {
+        return static_cast<Enumeration>(static_cast<int>(number(name)));
+    }
+    u64 seed() const { return (*this)[0].whole.value_or(0); }
+    YURAGI_NOINLINE any_field input(std::size_t i) const {
+        const recipe_value& given = (*this)[i];
+        return given.field ? *given.field : any_field(constant(given.number));
+    }
+    /// A number stands for all four axes.
+    YURAGI_NOINLINE axis_list list(std::size_t i) const {
+        const recipe_value& given = (*this)[i];
+        if (!given.items) return {given.number, given.number, given.number, given.number};
+        axis_list made;
+        for (const recipe_value& item : *given.items) made.values[made.count++] = item.number;
+        return made;
+    }
+
+  private:
+    using kind = recipe_value::kind;
+
+    static bool refused(std::nullopt_t /*unused*/) { return false; }
+
+    const recipe_parameter* parameter_for(const written_argument& given, std::size_t& next, bool after_named,
+                                          complaint& wrong) const {
+        const bool by_name = !given.name.empty();
+        const recipe_parameter* p = by_name ? find_parameter(function, given.name)
+                                            : next_parameter(function, next, given.value.is(kind::list));
+        if (by_name && p == nullptr) {
+            nearest_name nearest(given.name);
+            for (const recipe_parameter& each : function.parameters) nearest.consider(each.name);
+            const std::string advice = nearest.advice();
+            wrong.raise(given.at, {function.name, " has no option ", in_quotes(given.name),
+                                   advice.empty() ? joined({": it is ", signature_text(function)}) : advice});
+        } else if (!by_name && after_named) {
+            wrong.raise(given.at, {function.name, ": an argument without a name follows one with a name"});
+            return nullptr;
+        } else if (p == nullptr) {
+            const bool has_options = function.parameters.back().use == parameter_use::option;
+            wrong.raise(given.at, {"too many arguments for ", signature_text(function),
+                                   has_options ? ": options are written name=value" : ""});
+        }
+        return p;
+    }
+
+    static bool fits_number(const recipe_parameter& p, const recipe_value& v) {
+        return v.is(kind::number) && v.number >= p.limits.lo && v.number <= p.limits.hi &&
+               (!p.nonzero || v.number != 0);
+    }
+    static bool fits_list(const recipe_parameter& p, const recipe_value& v, std::size_t fewest,
+                          std::size_t longest) {
+        if (!v.is(kind::list) || v.items->size() < fewest || v.items->size() > longest) return false;
+        for (const recipe_value& item : *v.items) {
+            if (!fits_number(p, item)) return false;
+        }
+        return true;
+    }
+
+    /// Also turns a choice into its index.
+    static bool fits(const recipe_parameter& p, recipe_value& v) {
+        switch (p.kind) {
+            case parameter_kind::field:
+                return v.is(kind::field) || (v.is(kind::number) && fits_float(v.number));
+            case parameter_kind::seed: return v.whole.has_value();
+            case parameter_kind::number: return fits_number(p, v);
+            case parameter_kind::whole: return fits_number(p, v) && v.whole;
+            case parameter_kind::list: return fits_list(p, v, 1, 4);
+            case parameter_kind::number_or_list: return fits_number(p, v) || fits_list(p, v, 1, 4);
+            case parameter_kind::table: return v.is(kind::table);
+            case parameter_kind::seed_or_table: return v.whole || fits_list(p, v, 256, 256);
+            case parameter_kind::flag: return v.is(kind::flag);
+            case parameter_kind::points:
+                for (std::size_t i = 0; v.items && i < v.items->size(); ++i) {
+                    if (!fits_list(p, (*v.items)[i], 2, 2)) return false;
+                }
+                return v.is(kind::list);
+            case parameter_kind::choice:
+                for (std::size_t i = 0; i < p.choices.size(); ++i) {
+                    v.number = static_cast<double>(i);
+                    if (same_word(v.word, p.choices[i])) return true;
+                }
+        }
+        return false;
+    }
+
+    std::nullopt_t mismatch(const recipe_parameter& p, const written_argument& given,
+                            complaint& wrong) const {
+        const recipe_value* culprit = &given.value;
+        if (p.kind == parameter_kind::field && culprit->is(kind::number))
+            return wrong.raise(given.at, {constant_field::problem_with(culprit->number)});
+        if (culprit->items && (p.kind == parameter_kind::list || p.kind == parameter_kind::number_or_list)) {
+            for (const recipe_value& item : *given.value.items)
+                culprit = fits_number(p, item) ? culprit : &item;
+        }
+        nearest_name nearest(culprit->word);
+        for (const char* each : p.choices) nearest.consider(each);
+        return wrong.raise(given.at, {function.name, ": ", p.name, " must be ", allowed_text(p), "; found ",
+                                      culprit->in_words(), nearest.advice()});
+    }
+};
+
+}  // namespace detail
+YURAGI_END

@@ -1,0 +1,129 @@
+// Words and numbers as text, the same in every locale.
+#pragma once
+#include <cstdio>
+#include <cstdlib>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "../core/number.hpp"
+#include "../core/scalar.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr bool starts_name(char c) { return c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z'); }
+
+/// Equal but for letter case.
+constexpr bool same_word(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (lower_case(a[i]) != lower_case(b[i])) return false;
+    }
+    return true;
+}
+
+using text_pieces = std::initializer_list<std::string_view>;
+
+YURAGI_NOINLINE inline void append(std::string& text, text_pieces pieces) {
+    for (const std::string_view piece : pieces) text += piece;
+}
+
+inline std::string joined(text_pieces pieces) {
+    std::string text;
+    append(text, pieces);
+    return text;
+}
+
+/// A word of the user's in a message.
+inline std::string in_quotes(std::string_view word) {
+    constexpr std::size_t longest = 40;
+    return joined({"'", word.substr(0, longest), word.size() > longest ? "...'" : "'"});
+}
+
+/// Finds the known name that a typo most resembles.
+class nearest_name {
+  public:
+    explicit nearest_name(std::string_view word) : typed(word), least_edits(1 + (word.size() + 1) / 3) {}
+
+    void consider(std::string_view name) {
+        if (typed.size() > longest || name.size() > longest) return;
+        const bool abbreviated = typed.size() >= 3 && same_word(name.substr(0, typed.size()), typed);
+        const std::size_t count = least(edits(name), abbreviated ? (typed.size() + 1) / 3 : longest);
+        if (count >= least_edits) return;
+        least_edits = count;
+        best = name;
+    }
+
+    /// To end a message with; empty if nothing is close.
+    std::string advice() const {
+        return best.empty() ? "" : joined({"; did you mean ", in_quotes(best), "?"});
+    }
+
+  private:
+    static constexpr std::size_t longest = 40;
+
+    /// Letters to insert, delete, replace or swap with a neighbour.
+    std::size_t edits(std::string_view name) const {
+        std::size_t rows[3][longest + 1] = {};
+        const auto same = [&](std::size_t i, std::size_t j) {
+            return lower_case(typed[i - 1]) == lower_case(name[j - 1]);
+        };
+        for (std::size_t i = 0; i <= typed.size(); ++i) {
+            std::size_t* const row = rows[i % 3];
+            const std::size_t* const above = rows[(i + 2) % 3];
+            row[0] = i;
+            for (std::size_t j = 1; j <= name.size(); ++j) {
+                row[j] = row[j - 1] + 1;
+                if (i > 0) row[j] = least(row[j], least(above[j] + 1, above[j - 1] + (same(i, j) ? 0 : 1)));
+                if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+                    row[j] = least(row[j], rows[(i + 1) % 3][j - 2] + 1);
+            }
+        }
+        return rows[typed.size() % 3][name.size()];
+    }
+
+    std::string_view typed, best;
+    std::size_t least_edits;
+};
+
+/// The double nearest to `digits` times 10^exponent. libc++ has no floating-point from_chars before version
+/// 20; strtod is as exact, and no locale can disturb a number without a decimal point.
+inline double decimal_value(std::string_view digits, long long exponent) {
+    return std::strtod(joined({digits, "e", std::to_string(exponent)}).c_str(), nullptr);
+}
+
+/// The fewest digits that read back as the finite `value`, or with `as_float` as the same float.
+inline std::string number_text(double value, bool as_float = false) {
+    const u64 bits = bit_cast<u64>(value);
+    const auto size = bit_cast<double>(bits << 1U >> 1U);
+    std::string digits;
+    long exponent = 0;  // of the first digit
+    for (int decimals = 0; decimals <= 16; ++decimals) {
+        char printed[48];
+        static_cast<void>(std::snprintf(printed, sizeof printed, "%.*e", decimals, size));
+        const std::string_view all = printed;
+        const std::size_t mark = all.rfind('e');
+        const auto count = static_cast<std::size_t>(decimals);
+        digits = joined({all.substr(0, 1), all.substr(mark - count, count)});
+        exponent = std::strtol(printed + mark + 1, nullptr, 10);
+        const double read = decimal_value(digits, exponent - decimals);
+        if (as_float ? fits_float(read) && bit_cast<u32>(narrow(read).v) == bit_cast<u32>(narrow(size).v)
+                     : bit_cast<u64>(read) == bit_cast<u64>(size))
+            break;
+    }
+    const std::string_view sign = bits >> 63U != 0 ? "-" : "";
+    const bool scientific = exponent < -5 || exponent > 8;
+    if (!scientific && exponent < 0)
+        return joined({sign, "0.", std::string(static_cast<std::size_t>(-exponent - 1), '0'), digits});
+    const std::size_t whole = scientific ? 1 : static_cast<std::size_t>(exponent) + 1;
+    digits.resize(most(digits.size(), whole), '0');
+    const std::string_view all = digits;
+    return joined({sign, all.substr(0, whole), all.size() > whole ? "." : "", all.substr(whole),
+                   scientific ? "e" : "", scientific ? std::to_string(exponent) : ""});
+}
+
+}  // namespace detail
+YURAGI_END
