@@ -10,9 +10,16 @@
 
 YURAGI_BEGIN
 
+/// `{lo, hi}` in any arithmetic type, or an `interval`.
+struct stated_range : interval {
+    constexpr stated_range(number low, number high)
+        : interval(detail::narrow(low.value).v, detail::narrow(high.value).v) {}
+    constexpr stated_range(const interval& ends) : interval(ends) {}
+};
+
 /// What a user knows about their code. Without a range, `range` and `bounds` are infinite.
 struct custom_options {
-    interval range = {-detail::infinity(), detail::infinity()};
+    stated_range range = {-detail::infinity(), detail::infinity()};
 };
 
 namespace detail {

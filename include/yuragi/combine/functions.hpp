@@ -47,7 +47,9 @@ struct pow_op {
 
     /// The size of the result is monotone in the size of the base and in the exponent, so extreme at the
     /// corners.
-    static enclosure bounds(const enclosure& base, const enclosure& exponent) {
+    static enclosure bounds(const enclosure& base, const enclosure& any_exponent) {
+        // 1 to an infinite power is NaN, and the largest float has the same effect on every other base.
+        const enclosure exponent = any_exponent.within(-0x1.fffffep127F, 0x1.fffffep127F);
         const auto sizes = [&exponent](const enclosure& of) {
             enclosure found(power(f32(of.lo), f32(exponent.lo)).v);
             found =

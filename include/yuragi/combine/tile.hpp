@@ -27,13 +27,20 @@ template <field F>
 struct tiled_field : node<tiled_field<F>, F::dimensions> {
     F child;
     wrap_axes map;
+    /// What cannot repeat in one of its dimensions is refused in all. Otherwise `tile(simplex, {0, 4})` would
+    /// pass for a 1D field, and fail only when sampled.
+    problem obstacle = nullptr;
 
-    constexpr tiled_field(const F& f, const axis_list& periods) : child(f), map{on_all_axes(periods, 0)} {
+    tiled_field(const F& f, const axis_list& periods) : child(f), map{on_all_axes(periods, 0)} {
         refuse(period_problem(periods));
+        for (int count = 1; count <= 4 && obstacle == nullptr; ++count) {
+            if (supports(child, count)) obstacle = inspect(*this, count).found;
+        }
     }
 
     template <class At>
     YURAGI_INLINE typename At::value_type evaluate(const At& at, const context& c) const {
+        at.require(obstacle == nullptr, obstacle);
         context inner = c;
         inner.tiled = true;
         for (int a = 0; a < at.dimensions(); ++a) {

@@ -17,6 +17,9 @@ struct number {
     YURAGI_HOST_DEVICE constexpr operator double() const { return value; }
 };
 
+template <class T>
+struct vector_traits;  // field/vector.hpp
+
 /// One to four numbers, x first: `{dx, dy}`. Each function says what the omitted axes read.
 struct axis_list {
     double values[4] = {};
@@ -27,6 +30,12 @@ struct axis_list {
     constexpr axis_list(number a, number b) : values{a, b}, count(2) {}
     constexpr axis_list(number a, number b, number c) : values{a, b, c}, count(3) {}
     constexpr axis_list(number a, number b, number c, number d) : values{a, b, c, d}, count(4) {}
+    /// From an array, or the user's own vector type.
+    template <class Vector>
+        requires(vector_traits<Vector>::dimensions >= 1 && vector_traits<Vector>::dimensions <= 4)
+    axis_list(const Vector& v) : count(vector_traits<Vector>::dimensions) {
+        for (int a = 0; a < count; ++a) values[a] = vector_traits<Vector>::get(v, a);
+    }
 
     YURAGI_HOST_DEVICE constexpr double operator[](int axis) const { return values[axis]; }
 };
