@@ -2,6 +2,7 @@
 #pragma once
 #include "../field/box.hpp"
 #include "../field/survey.hpp"
+#include "../shader/trace.hpp"
 #include "description.hpp"
 
 YURAGI_BEGIN
@@ -27,6 +28,7 @@ class erased_field {
     virtual buffer evaluate(const any_block& at, const context& c) const = 0;
     virtual enclosure evaluate(const box<0>& at, const context& c) const = 0;
     virtual enclosure evaluate(const survey& at, const context& c) const = 0;
+    virtual shader::real evaluate(const shader::trace& at, const context& c) const = 0;
     virtual profile statistics(int count, bool shifted) const = 0;
 
     virtual bool sums_octaves() const = 0;
@@ -47,6 +49,9 @@ class erased_model final : public erased_field {
     buffer evaluate(const any_block& at, const context& c) const override { return inner.evaluate(at, c); }
     enclosure evaluate(const box<0>& at, const context& c) const override { return inner.evaluate(at, c); }
     enclosure evaluate(const survey& at, const context& c) const override { return inner.evaluate(at, c); }
+    shader::real evaluate(const shader::trace& at, const context& c) const override {
+        return at.to->proceeds() ? inner.evaluate(at, c) : shader::real();
+    }
     profile statistics(int count, bool shifted) const override { return inner.statistics(count, shifted); }
 
     bool sums_octaves() const override { return is_lattice; }
@@ -132,6 +137,7 @@ class any_field : public detail::node<any_field, detail::any_dimension> {
     static detail::box<0> erase(const detail::box<N>& at) {
         return {{}, at.p, at.dimensions()};
     }
+    static detail::shader::trace erase(const detail::shader::trace& at) { return at; }
     static detail::any_block erase(const detail::block_shape& at) { return {at}; }
 
     std::shared_ptr<const detail::erased_field> graph;

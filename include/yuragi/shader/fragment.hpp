@@ -1,0 +1,42 @@
+// What turns a field's function into a whole fragment shader.
+#pragma once
+#include "../pattern/colour_ramp.hpp"
+#include "statements.hpp"
+
+YURAGI_BEGIN
+namespace detail::shader {
+
+/// `vec4 @palette(float)`, which blends as `colour_ramp` does.
+inline std::string write_palette(const colour_ramp& ramp) {
+    const auto text = [](float value) { return text_of(literal(value)); };
+    const auto colour = [&](const rgba& c) {
+        return "vec4(" + text(c.r) + ", " + text(c.g) + ", " + text(c.b) + ", " + text(c.a) + ')';
+    };
+    const std::span<const colour_stop> stops = ramp.stops();
+    std::string lines = "vec4 @palette(float v) {\n    vec4 c = " + colour(stops[0].colour) + ";\n";
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        const float from = stops[i - 1].position;
+        const float width = stops[i].position - from;
+        const std::string share = width < 1e-30F
+                                      ? "step(" + text(from) + ", v)"
+                                      : "clamp((v - " + text(from) + ") / " + text(width) + ", 0.0, 1.0)";
+        lines += "    c = mix(c, " + colour(stops[i].colour) + ", " + share + ");\n";
+    }
+    return lines + "    return isnan(v) ? " + colour(ramp.nan_colour()) + " : c;\n}\n";
+}
+
+/// The unit square is as high as the viewport, and in its middle.
+inline std::string write_main(int dimensions) {
+    // Local names start with the function's own, so that none hides it.
+    const std::string position = dimensions == 2 ? "@xy" : "vec3(@xy, u_time)";
+    return std::string("uniform vec2 u_resolution;  // of the viewport, in pixels\n") +
+           (dimensions == 2 ? "" : "uniform float u_time;  // in seconds\n") +
+           "out vec4 frag_colour;\n\n"
+           "void main() {\n"
+           "    vec2 @xy = (gl_FragCoord.xy - 0.5 * u_resolution) / u_resolution.y + 0.5;\n"
+           "    frag_colour = @palette(@(" +
+           position + "));\n}\n";
+}
+
+}  // namespace detail::shader
+YURAGI_END

@@ -1,0 +1,178 @@
+// Finds the loops in a trace. Octaves come out as the same steps over and over with other literals, so the
+// steps are kept once and the literals go into tables.
+#pragma once
+#include "steps.hpp"
+
+YURAGI_BEGIN
+namespace detail::shader {
+
+class loop_finder {
+  public:
+    /// Replaces each long repetition in `body` by a loop. Tables are added to `whole`.
+    static void roll(function_body& body, program& whole) { loop_finder(body, whole).run(); }
+
+  private:
+    static constexpr int fewest_turns = 3;
+    static constexpr int longest_turn = 600;
+    static constexpr int shortest_turn = 12;  ///< unless it has a call
+
+    struct repetition {
+        int start = 0;
+        int length = 0;
+        int turns = 0;
+
+        int at(int turn, int offset) const { return start + turn * length + offset; }
+        int end() const { return at(turns, 0); }
+    };
+
+    loop_finder(function_body& of, program& in)
+        : body(of), whole(in), old(std::move(of.steps)), last_use(old.size(), 0), moved(old.size(), 0) {
+        for (int i = 0; i < old.count(); ++i) {
+            for (const operand& each : old[i].operands) {
+                if (!each.is_literal()) last_use[each.step] = i;
+            }
+        }
+        if (!body.result.is_literal()) last_use[body.result.step] = old.count();
+    }
+
+    void run() {
+        body.steps.clear();
+        for (int i = 0; i < old.count();) {
+            const repetition found = longest_from(i);
+            if (found.turns > 0) {
+                write_loop(found);
+                i = found.end();
+                continue;
+            }
+            step copy = old[i];
+            for (operand& each : copy.operands) each = current(each);
+            moved[i++] = append(std::move(copy)).step;
+        }
+        body.result = current(body.result);
+    }
+
+    repetition longest_from(int start) const {
+        repetition best{start};
+        bool calls = false;
+        for (int length = 1; length <= longest_turn && start + fewest_turns * length <= old.count();
+             ++length) {
+            if (old[start + length - 1].as == role::name) break;
+            calls = calls || old[start + length - 1].as == role::call;
+            if (!calls && length < shortest_turn) continue;
+            repetition tried{start, length, 1};
+            while (tried.end() + length <= old.count() && continues(tried)) ++tried.turns;
+            while (tried.turns >= fewest_turns && !is_closed(tried)) --tried.turns;
+            if (tried.turns >= fewest_turns && tried.end() > best.end()) best = tried;
+        }
+        return best;
+    }
+
+    /// Whether an operand of the second turn is a result of the first.
+    static bool is_carried(const repetition& r, const operand& second) {
+        return second.step >= r.start && second.step < r.at(1, 0);
+    }
+
+    /// Whether the steps after `r` are one more turn of it.
+    bool continues(const repetition& r) const {
+        std::map<int, operand> first_values;
+        for (int j = 0; j < r.length; ++j) {
+            const step& before = old[r.at(r.turns - 1, j)];
+            const step& next = old[r.at(r.turns, j)];
+            if (next.of != before.of || next.pattern != before.pattern) return false;
+            for (int k = 0; k < next.operands.count(); ++k) {
+                const operand& was = before.operands[k];
+                const operand& is = next.operands[k];
+                if (was.of != is.of) return false;
+                if (r.turns == 1 && is_carried(r, is)) {
+                    if (was.step >= r.start || first_values.try_emplace(is.step, was).first->second != was)
+                        return false;
+                } else if (is.step != (was.step < r.start ? was.step : was.step + r.length)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /// Whether later steps need only the results of the last turn.
+    bool is_closed(const repetition& r) const {
+        for (int i = r.start; i < r.at(r.turns - 1, 0); ++i) {
+            if (last_use[i] >= r.end()) return false;
+        }
+        return true;
+    }
+
+    void write_loop(const repetition& r) {
+        // A result needs a variable if the next turn or a later step reads it.
+        std::map<int, operand> variables;
+        for (int j = 0; j < r.length; ++j) {
+            const list<operand>& second = old[r.at(1, j)].operands;
+            for (int k = 0; k < second.count(); ++k) {
+                if (is_carried(r, second[k]))
+                    variables.try_emplace(second[k].step - r.start, current(old[r.at(0, j)].operands[k]));
+            }
+        }
+        for (int j = 0; j < r.length; ++j) {
+            const int last = r.at(r.turns - 1, j);
+            if (last_use[last] >= r.end()) variables.try_emplace(j, operand{old[last].of});
+        }
+        for (auto& [offset, value] : variables) value = append({value.of, "$", {value}, role::variable});
+
+        append({type::index, "$", {literal(r.turns)}, role::loop});
+        for (int j = 0; j < r.length; ++j) {
+            step copy = old[r.at(1, j)];
+            for (int k = 0; k < copy.operands.count(); ++k) {
+                operand& each = copy.operands[k];
+                if (each.is_literal()) {
+                    each = by_turn(r, j, k);
+                } else {
+                    each = is_carried(r, each) ? variables[each.step - r.start] : current(each);
+                }
+            }
+            moved[r.at(1, j)] = append(std::move(copy)).step;
+        }
+        for (const auto& [offset, variable] : variables) {
+            const operand value{variable.of, moved[r.at(1, offset)]};
+            append({variable.of, variables.size() == 1 ? "alone" : "", {variable, value}, role::assignment});
+            moved[r.at(r.turns - 1, offset)] = variable.step;
+        }
+        append({type::index, "", {}, role::end_of_loop});
+    }
+
+    /// Stands for a literal that may differ between the turns.
+    operand by_turn(const repetition& r, int offset, int which) {
+        const operand first = old[r.at(0, offset)].operands[which];
+        const u32 stride = old[r.at(1, offset)].operands[which].bits - first.bits;
+        table column{first.of, {}};
+        bool is_even = true;
+        for (int turn = 0; turn < r.turns; ++turn) {
+            column.values.push_back(old[r.at(turn, offset)].operands[which].bits);
+            is_even = is_even && column.values.back() == first.bits + static_cast<u32>(turn) * stride;
+        }
+        if (is_even && stride == 0) return first;
+        if (!is_even || first.of != type::index)
+            return append({first.of, whole.name_of(column) + "[i]", {}, role::name});
+        const operand turn = append({type::index, "i", {}, role::name});
+        return append({type::index,
+                       "$ + $",
+                       {append({type::index, "$ * $", {{type::index, -1, stride}, turn}}), first}});
+    }
+
+    operand current(operand value) const {
+        if (!value.is_literal()) value.step = moved[value.step];
+        return value;
+    }
+    operand append(step next) {
+        body.steps.push_back(std::move(next));
+        return {body.steps.back().of, body.steps.count() - 1};
+    }
+
+    function_body& body;
+    program& whole;
+    list<step> old;
+    list<int> last_use;
+    list<int> moved;
+};
+
+}  // namespace detail::shader
+YURAGI_END

@@ -1,0 +1,182 @@
+// Writes steps as GLSL. A result that is used once is written where it is used, while the line stays short.
+#pragma once
+#include <charconv>
+#include <string_view>
+
+#include "steps.hpp"
+
+YURAGI_BEGIN
+namespace detail::shader {
+
+inline std::string name_of(type of) {
+    constexpr const char* names[] = {"float", "uint", "int", "uvec2"};
+    return names[static_cast<int>(of)];
+}
+
+/// The shortest text that reads back as the same bits, in any locale.
+inline std::string text_of(const operand& value) {
+    char digits[32];
+    const auto written = [&digits](auto... how) {
+        return std::string(digits, std::to_chars(digits, digits + sizeof digits, how...).ptr);
+    };
+    if (value.of == type::index) return written(static_cast<int>(value.bits));
+    if (value.of == type::place) return "uvec2(0u, 0u)";
+    if (value.of == type::bits)
+        return (value.bits < 1024 ? written(value.bits) : "0x" + written(value.bits, 16)) + 'u';
+    const auto number = bit_cast<float>(value.bits);
+    if (!is_finite(number)) return "uintBitsToFloat(0x" + written(value.bits, 16) + "u)";
+    const std::string text = written(number);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+class statement_writer {
+  public:
+    /// The lines between a function's braces.
+    static std::string write(const function_body& body) { return statement_writer(body).lines; }
+
+  private:
+    static constexpr std::size_t longest_expression = 88;
+
+    /// How loosely an expression binds.
+    enum class binding : u8 { atom, sign, product, sum, bitwise, choice };
+
+    struct expression {
+        std::string text;
+        binding binds = binding::atom;
+        bool is_name = false;
+    };
+
+    explicit statement_writer(const function_body& body)
+        : steps(body.steps), uses(steps.size(), 0), written(steps.size()) {
+        // A use in another stretch than the step's own, inside or outside a loop, counts as several.
+        list<int> stretch;
+        int stretches = 0;
+        for (const step& each : steps) {
+            if (each.as == role::loop || each.as == role::end_of_loop) ++stretches;
+            stretch.push_back(stretches);
+            // So does one of several assignments, which must not see each other.
+            const bool shared = each.as == role::assignment && each.pattern.empty();
+            for (const operand& value : each.operands) {
+                if (!value.is_literal())
+                    uses[value.step] += stretch[value.step] == stretches && !shared ? 1 : 2;
+            }
+        }
+        if (!body.result.is_literal()) ++uses[body.result.step];
+        for (int i = 0; i < steps.count(); ++i) write_step(i);
+        line("return " + read(body.result).text + ';');
+    }
+
+    void write_step(int i) {
+        const step& each = steps[i];
+        switch (each.as) {
+            case role::name: written[i] = {each.pattern, binding::atom, true}; return;
+            case role::loop:
+                line("for (int i = 0; i < " + text_of(each.operands[0]) + "; ++i) {");
+                indent += "    ";
+                return;
+            case role::end_of_loop: indent.resize(indent.size() - 4); return line("}");
+            case role::assignment:
+                return line(read(each.operands[0]).text + " = " + read(each.operands[1]).text + ';');
+            case role::variable: written[i] = read(each.operands[0]); return declare(i);
+            default: break;
+        }
+        if (const operand* same = unchanged(each)) {
+            written[i] = read(*same);
+            // A loop's variable may change before this is read.
+            if (!same->is_literal() && steps[same->step].as == role::variable) return declare(i);
+        } else {
+            while ((written[i] = compose(each)).text.size() > longest_expression && declare_longest(each)) {
+            }
+        }
+        if (!written[i].is_name && (uses[i] > 1 || each.as == role::call)) declare(i);
+    }
+
+    /// The operand that a step such as `a * 1` leaves as it is, or null.
+    static const operand* unchanged(const step& each) {
+        const std::string& is = each.pattern;
+        const bool commutes = is == "$ + $" || is == "$ * $" || is == "$ ^ $" || is == "$ | $";
+        if (!commutes && is != "$ - $" && is != "$ / $" && is != "$ << $" && is != "$ >> $") return nullptr;
+        const u32 one = each.of == type::real ? bit_cast<u32>(1.0F) : 1;
+        const u32 neutral = is == "$ * $" || is == "$ / $" ? one : 0;
+        for (int side = commutes ? 0 : 1; side < 2; ++side) {
+            if (each.operands[side].is_literal() && each.operands[side].bits == neutral)
+                return &each.operands[1 - side];
+        }
+        return nullptr;
+    }
+
+    static binding binding_of(std::string_view pattern) {
+        if (pattern.ends_with(": $")) return binding::choice;
+        if (pattern == "-$") return binding::sign;
+        if (!pattern.starts_with("$ ")) return binding::atom;
+        if (pattern[2] == '*' || pattern[2] == '/') return binding::product;
+        return pattern[2] == '+' || pattern[2] == '-' ? binding::sum : binding::bitwise;
+    }
+
+    expression compose(const step& each) const {
+        std::string pattern = each.pattern;
+        if (each.as == role::call) {
+            for (int k = 0; k < each.operands.count(); ++k) pattern += k == 0 ? "($" : ", $";
+            pattern += ')';
+        }
+        expression made{"", binding_of(pattern)};
+        int next = 0;
+        for (const char letter : pattern) {
+            if (letter != '$') {
+                made.text += letter;
+                continue;
+            }
+            const expression part = read(each.operands[next]);
+            const bool enclosed = !made.text.empty() && made.text.back() == '(';
+            const bool bare = enclosed || needs_no_brackets(made.binds, part.binds, next == 0);
+            made.text += bare ? part.text : '(' + part.text + ')';
+            ++next;
+        }
+        return made;
+    }
+
+    static bool needs_no_brackets(binding outer, binding inner, bool is_left) {
+        if (outer == binding::atom || inner == binding::atom) return true;
+        if (outer == binding::choice) return inner <= binding::sum;
+        return outer != binding::bitwise &&
+               (inner < outer || (inner == outer && is_left && inner != binding::sign));
+    }
+
+    /// Gives the longest operand a variable. False if they are all names.
+    bool declare_longest(const step& each) {
+        int longest = -1;
+        for (const operand& value : each.operands) {
+            if (value.is_literal() || written[value.step].is_name) continue;
+            if (longest < 0 || written[value.step].text.size() > written[longest].text.size())
+                longest = value.step;
+        }
+        if (longest >= 0) declare(longest);
+        return longest >= 0;
+    }
+
+    void declare(int i) {
+        const type of = steps[i].of;
+        const std::string name =
+            "vhna"[static_cast<int>(of)] + std::to_string(++declared[static_cast<int>(of)]);
+        line(name_of(of) + ' ' + name + " = " + written[i].text + ';');
+        written[i] = {name, binding::atom, true};
+    }
+
+    expression read(const operand& value) const {
+        if (!value.is_literal()) return written[value.step];
+        const std::string text = text_of(value);
+        return {text, text[0] == '-' ? binding::sign : binding::atom, true};
+    }
+
+    void line(const std::string& text) { lines += indent + text + '\n'; }
+
+    const list<step>& steps;
+    list<int> uses;
+    list<expression> written;
+    int declared[4] = {};
+    std::string indent = "    ";
+    std::string lines;
+};
+
+}  // namespace detail::shader
+YURAGI_END

@@ -1,0 +1,152 @@
+// Puts a traced field together as GLSL or HLSL.
+#pragma once
+#include "loops.hpp"
+#include "names.hpp"
+#include "statements.hpp"
+
+YURAGI_BEGIN
+namespace detail::shader {
+
+enum class language : u8 { glsl, hlsl };
+
+struct helper {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// What a shader does in its own way, for want of doubles and of a full `pow`. None calls a later one.
+inline constexpr helper helpers[] = {
+    {"@add(", R"(// A place is a coordinate in fixed point: the cell modulo 2^32, and 31 bits of fraction.
+uvec2 @add(uvec2 place, float by) {
+    float whole = floor(by);
+    uint fraction = place.y + uint((by - whole) * 2147483648.0);
+    return uvec2(place.x + uint(int(whole)) + (fraction >> 31), fraction & 0x7fffffffu);
+}
+)"},
+    {"@move(",
+     R"(// Adds by * (rate + rest). The product of the factors' top 12 bits is exact, which keeps 35 in all.
+uvec2 @move(uvec2 place, float by, float rate, float rest) {
+    float a = uintBitsToFloat(floatBitsToUint(by) & 0xfffff000u);
+    float b = uintBitsToFloat(floatBitsToUint(rate) & 0xfffff000u);
+    return @add(@add(place, a * b), a * ((rate - b) + rest) + (by - a) * rate);
+}
+)"},
+    {"@start(", R"(// The place that the host found for the origin.
+uvec2 @start(vec4 row) {
+    return uvec2((uint(row.x) << 16) | uint(row.y), uint(row.z * 2147483648.0));
+}
+)"},
+    {"@repeat(", R"(// The same place in the first period of a lattice that repeats.
+uvec2 @repeat(uvec2 place, uint cells) {
+    return uvec2(int(place.x) < 0 ? cells - 1u - ~place.x % cells : place.x % cells, place.y);
+}
+)"},
+    {"@turns(", R"(// What is left of a place after the nearest whole number is taken away.
+float @turns(uvec2 place) {
+    return float(int(place.y << 1)) / 4294967296.0;
+}
+)"},
+    {"@power(", R"(// pow, also for a base of 0, and for a negative base with a whole exponent.
+float @power(float base, float exponent) {
+    if (exponent == 0.0) return 1.0;
+    float size = base == 0.0 && exponent > 0.0 ? 0.0 : pow(abs(base), exponent);
+    return base < 0.0 && floor(exponent * 0.5) < exponent * 0.5 ? -size : size;
+}
+)"},
+};
+
+inline std::string write_table(const table& entries, int number, language in) {
+    const std::string size = '[' + std::to_string(entries.values.size()) + ']';
+    const std::string of = name_of(entries.of);
+    std::string text = "const " + of + " @table" + std::to_string(number) + size + " = ";
+    text = in == language::hlsl ? "static " + text + '{' : text + of + size + '(';
+    std::size_t line_start = 0;
+    for (int i = 0; i < entries.values.count(); ++i) {
+        if (i > 0) text += ',';
+        if (text.size() - line_start > 92) {
+            line_start = text.size();
+            text += "\n   ";
+        }
+        if (i > 0) text += ' ';
+        text += text_of({entries.of, -1, entries.values[i]});
+    }
+    return text + (in == language::hlsl ? "};\n" : ");\n");
+}
+
+/// The routines that are called, then the field's own function as `@(p)`.
+inline std::string write_functions(program& made, int dimensions) {
+    std::string text;
+    for (routine& callee : made.routines) {
+        list<step*> calls;
+        for (step& each : made.main.steps) {
+            if (each.as == role::call && each.pattern == callee.name) calls.push_back(&each);
+        }
+        if (calls.empty()) continue;
+        settle_literals(callee, calls);
+        loop_finder::roll(callee.body, made);
+        text += "// " + callee.comment + "\nfloat " + callee.name;
+        for (int k = 0; k < callee.parameters.count(); ++k)
+            text +=
+                (k == 0 ? "(" : ", ") + name_of(callee.parameters[k].of) + ' ' + callee.parameters[k].name;
+        text += ") {\n" + statement_writer::write(callee.body) + "}\n\n";
+    }
+    loop_finder::roll(made.main, made);
+    const std::string position = dimensions == 1 ? "float" : "vec" + std::to_string(dimensions);
+    return text + "float @(" + position + " p) {\n" + statement_writer::write(made.main) + "}\n";
+}
+
+/// The two languages differ here only in some words.
+inline std::string as_hlsl(std::string_view glsl) {
+    constexpr std::string_view words[][2] = {{"vec2", "float2"},
+                                             {"vec3", "float3"},
+                                             {"vec4", "float4"},
+                                             {"uvec2", "uint2"},
+                                             {"floatBitsToUint", "asuint"},
+                                             {"uintBitsToFloat", "asfloat"}};
+    std::string text;
+    for (std::size_t i = 0; i < glsl.size();) {
+        std::size_t end = i + 1;
+        while (is_word_letter(glsl[i]) && end < glsl.size() && is_word_letter(glsl[end])) ++end;
+        std::string_view found = glsl.substr(i, end - i);
+        for (const auto& [from, to] : words) found = found == from ? to : found;
+        text += found;
+        i = end;
+    }
+    return text;
+}
+
+/// Replaces `@(` by the function's name, and any other @ by that name and an underscore.
+inline std::string with_name(std::string_view text, std::string_view name) {
+    std::string named;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '@') {
+            named += text[i];
+            continue;
+        }
+        named += name;
+        if (text[i + 1] != '(') named += '_';
+    }
+    return named;
+}
+
+/// `rows` is the length of the uniform array, or 0 for none.
+inline std::string write(program made, int dimensions, int rows, language in) {
+    std::string text = write_functions(made, dimensions);
+    for (auto each = std::rbegin(helpers); each != std::rend(helpers); ++each) {
+        if (text.find(each->name) != std::string::npos) text = std::string(each->text) + '\n' + text;
+    }
+
+    std::string head = "// Generated by yuragi. Call @(p), at the end.\n";
+    if (in == language::glsl) head += "precision highp float;\nprecision highp int;\n";
+    if (rows > 0) {
+        head += "\n// p is relative to an origin, for which yuragi::shader_origin gives these.\n";
+        head += "uniform vec4 @origin[" + std::to_string(rows) + "];\n";
+    }
+    if (!made.tables.empty()) head += '\n';
+    for (int i = 0; i < made.tables.count(); ++i) head += write_table(made.tables[i], i + 1, in);
+    text = head + '\n' + text;
+    return in == language::hlsl ? as_hlsl(text) : text;
+}
+
+}  // namespace detail::shader
+YURAGI_END
