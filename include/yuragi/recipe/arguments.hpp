@@ -143,6 +143,7 @@ class call_arguments {
             case parameter_kind::number_or_list: return fits_number(p, v) || fits_list(p, v, 1, 4);
             case parameter_kind::table: return v.is(kind::table);
             case parameter_kind::seed_or_table: return v.whole || fits_list(p, v, 256, 256);
+            case parameter_kind::seed_or_field: return v.whole || v.field;
             case parameter_kind::flag: return v.is(kind::flag);
             case parameter_kind::points:
                 for (std::size_t i = 0; v.items && i < v.items->size(); ++i) {

@@ -2,6 +2,7 @@
 // which is `any_field`: a file that never calls `parse` never instantiates it.
 #pragma once
 #include "arguments.hpp"
+#include "shorthand.hpp"
 #include "table.hpp"
 
 YURAGI_BEGIN
@@ -11,21 +12,36 @@ namespace detail {
 struct built {
     problem found = nullptr;
     recipe_value value;
+    described expansion = nullptr;  ///< of a pattern: the calls that are still to be built
 };
 
 using builder = built (*)(const call_arguments&);
 
-/// The operators, as functions that no name can call.
-inline constexpr recipe_function binary_operators[] = {
-    {"+", "", rows::of_two}, {"-", "", rows::of_two}, {"*", "", rows::of_two}, {"/", "", rows::of_two}};
-inline constexpr recipe_function negation = {"negation", "", rows::of_one};
-inline constexpr recipe_function coordinate_functions[] = {{"x"}, {"y"}, {"z"}, {"w"}};
+/// What is built like a function and is not called like one: operators, coordinates, and a pattern's wrapper.
+inline constexpr recipe_function unlisted_functions[] = {{"+", "", rows::of_two},
+                                                         {"-", "", rows::of_two},
+                                                         {"*", "", rows::of_two},
+                                                         {"/", "", rows::of_two},
+                                                         {"-", "", rows::of_one},
+                                                         {"x"},
+                                                         {"y"},
+                                                         {"z"},
+                                                         {"w"},
+                                                         {"shorthand", "", rows::of_one}};
+
+inline const recipe_function* find_unlisted(std::string_view name, std::size_t arguments) {
+    for (const recipe_function& each : unlisted_functions) {
+        if (name == each.name && each.parameters.size() == arguments) return &each;
+    }
+    return nullptr;
+}
 
 inline built build_permutation(const call_arguments& a) {
     built made;
     made.value.what = recipe_value::kind::table;
     if (!a[0].items) {
         made.value.table = std::make_shared<permutation>(a.seed());
+        made.value.shorthand = describe_call(a);
         return made;
     }
     std::vector<u64> entries;
@@ -56,6 +72,7 @@ class field_builder {
         self.octaves();
         self.domain();
         self.shapes();
+        self.patterns();
         self.arithmetic();
         return self.result;
     }
@@ -79,7 +96,17 @@ class field_builder {
     void sources() {
         if (is("perlin")) return give(perlin_field(a.seed(), a.choice<fade>("fade")));
         if (is("value_noise")) return give(value_field(a.seed(), a.choice<fade>("fade")));
-        if (is("classic_perlin")) return give(classic_field(*a[0].table, a.choice<fade>("fade")));
+        if (is("simplex")) return give(simplex(a.seed()));
+        if (is("white_noise")) return give(white_noise(a.seed()));
+        if (is("perlin_1985")) return give(perlin_1985(a.seed()));
+        if (is("classic_perlin")) {
+            const classic_field noise(*a[0].table, a.choice<fade>("fade"));
+            return give(with_shorthand<classic_field>{noise, a[0].shorthand ? describe_call(a) : nullptr});
+        }
+        if (is("worley")) {
+            const worley_options o{a.choice<cell>("output"), a.choice<metric>("metric"), a.number("jitter")};
+            if (passes(problem_with(o))) give(worley(a.seed(), o));
+        }
         if (is("permutation")) result = build_permutation(a);
     }
 
@@ -130,21 +157,52 @@ class field_builder {
     }
 
     void shapes() {
-        for (int axis = 0; axis < 4; ++axis) {
-            if (is(coordinate_functions[axis].name)) give(coordinate_field(axis));
-        }
+        if (a.values.empty())
+            give(coordinate_field(static_cast<int>(std::string_view("xyzw").find(a.function.name))));
         if (is("wave") && passes(wave_field::problem_with(a.list(0)))) give(wave(a.list(0)));
         if (is("rings") && passes(rings_field::problem_with(a[0].number))) give(rings(a[0].number));
         if (is("distance") && passes(distance_field::problem_with(a.list(0), a[1].number)))
             give(distance(a.list(0), a[1].number));
     }
 
+    /// A pattern is a long expression. Compiled for evaluation it would cost as much as all else here, so it
+    /// is only
+    /// described, and then built call by call.
+    template <class Options, class Make>
+    void expand(const Make& make) {
+        Options o;
+        rows::each_pattern_option(
+            o, [this](const recipe_parameter& row, number& member) { member = a.number(row.name); });
+        const auto curve = a.choice<fade>("fade");
+        if (!passes(a[0].field && curve != fade::quintic
+                        ? "fade goes with a seed: give it to the noise itself"
+                        : problem_with(o)))
+            return;
+        result.expansion = describe(make(a[0].field ? in(0) : Any(perlin_field(a.seed(), curve)), o));
+    }
+    void patterns() {
+#define YURAGI_PATTERN(name) \
+    if (is(#name)) expand<name##_options>([](const Any& noise, const auto& o) { return name(noise, o); })
+        YURAGI_PATTERN(marble);
+        YURAGI_PATTERN(solid_marble);
+        YURAGI_PATTERN(wood);
+        YURAGI_PATTERN(solid_wood);
+        YURAGI_PATTERN(fire);
+        YURAGI_PATTERN(corona);
+        YURAGI_PATTERN(clouds);
+        YURAGI_PATTERN(terrain);
+        YURAGI_PATTERN(aurora);
+        YURAGI_PATTERN(dunes);
+#undef YURAGI_PATTERN
+        if (is("shorthand")) give(with_shorthand<held_field<Any>>{{{}, in(0)}, a[0].shorthand});
+    }
+
     void arithmetic() {
         if (is("+")) return give(in(0) + in(1));
-        if (is("-")) return give(in(0) - in(1));
+        if (is("-")) return a.values.size() == 1 ? give(-in(0)) : give(in(0) - in(1));
         if (is("*")) return give(in(0) * in(1));
         if (is("/")) return give(in(0) / in(1));
-        if (is("negation")) return give(-in(0));
+
         if (is("abs")) return give(abs(in(0)));
         if (is("sqrt")) return give(sqrt(in(0)));
         if (is("sin")) return give(sin(in(0)));

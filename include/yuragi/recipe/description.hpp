@@ -1,5 +1,6 @@
 // A field as data: the tree of calls that builds it.
 #pragma once
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <variant>
@@ -24,21 +25,23 @@ struct argument {
 struct description {
     const char* name = nullptr;  ///< a function, a coordinate, an operator's symbol, or "constant"
     std::vector<argument> arguments;
+    described shorthand;  ///< null, or the shorter call that a recipe built this with, such as a pattern's
 };
 
 /// The `Out` of every field's `describe`.
 struct describer {
     template <class... Arguments>
     described call(const char* name, const Arguments&... arguments) {
-        const auto made = std::make_shared<description>();
-        made->name = name;
-        (made->arguments.push_back(argument_of(arguments)), ...);
-        return made;
+        return made_of(name, {argument_of(arguments)...});
     }
 
   private:
+    YURAGI_NOINLINE static described made_of(const char* name, std::initializer_list<argument> arguments) {
+        return std::make_shared<description>(description{name, arguments, nullptr});
+    }
+
     template <class T>
-    argument argument_of(const T& value) {
+    YURAGI_NOINLINE argument argument_of(const T& value) {
         if constexpr (field<T>) {
             return {nullptr, value.describe(*this)};
         } else if constexpr (std::is_same_v<T, number_run>) {
@@ -48,7 +51,7 @@ struct describer {
         }
     }
     template <class T>
-    argument argument_of(const option<T>& named) {
+    YURAGI_NOINLINE argument argument_of(const option<T>& named) {
         return {named.name, argument_of(named.value).value};
     }
 };

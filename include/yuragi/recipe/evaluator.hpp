@@ -34,16 +34,9 @@ class recipe_evaluator {
             found->second.used = true;
             return found->second.value;
         }
-        for (const recipe_function& each : coordinate_functions) {
-            if (key == each.name) return call(each, {}, name.at);
-        }
+        if (const recipe_function* coordinate = find_unlisted(key, 0)) return call(*coordinate, {}, name.at);
         if (key == "pi") return recipe_value::of(two_pi / 2);
-        if (key == "true" || key == "false") {
-            recipe_value flag;
-            flag.what = recipe_value::kind::flag;
-            flag.number = key == "true" ? 1 : 0;
-            return flag;
-        }
+        if (key == "true" || key == "false") return recipe_value::of_flag(key == "true");
         if (const recipe_function* function = find_recipe_function(key))
             return wrong.raise(
                 name.at, {in_quotes(name.text), " is a function: call it as ", signature_text(*function)});
@@ -79,12 +72,10 @@ class recipe_evaluator {
         }
         if (b == nullptr) {
             if (sign.is('+')) return a;
-            return a.field ? call(negation, {{sign.at, {}, a}}, sign.at) : negated(a);
+            return a.field ? call(*find_unlisted("-", 1), {{sign.at, {}, a}}, sign.at) : negated(a);
         }
-        if (a.field || b->field) {
-            const std::size_t which = std::string_view("+-*/").find(sign.text[0]);
-            return call(binary_operators[which], {{sign.at, {}, a}, {sign.at, {}, *b}}, sign.at);
-        }
+        if (a.field || b->field)
+            return call(*find_unlisted(sign.text, 2), {{sign.at, {}, a}, {sign.at, {}, *b}}, sign.at);
         if (sign.is('/') && b->number == 0) return wrong.raise(sign.at, {"division by zero"});
         return finite(calculate(sign.text[0], a, *b), sign.at);
     }
@@ -101,6 +92,7 @@ class recipe_evaluator {
         const size measured = size_of(arguments);
         if (!affordable(measured, at)) return std::nullopt;
         built made = build(arguments);
+        if (made.expansion) return abbreviated(expanded(made.expansion, arguments[0], at), arguments);
         if (made.value.field) made.found = inspect(*made.value.field).found;
         if (made.found == wrong_dimension)
             return wrong.raise(
@@ -131,6 +123,30 @@ class recipe_evaluator {
         std::string key(name);
         for (char& c : key) c = lower_case(c);
         return key;
+    }
+
+    /// Builds the calls of a pattern. One that describes the user's own noise is that noise.
+    result expanded(const described& step, const recipe_value& noise, std::size_t at) {
+        if (noise.field && step == describe(*noise.field)) return noise;
+        std::vector<written_argument> written;
+        for (const argument& each : step->arguments) {
+            const auto* input = std::get_if<described>(&each.value);
+            const result value = input != nullptr ? expanded(*input, noise, at) : value_of_literal(each);
+            if (!value) return std::nullopt;
+            written.push_back({at, each.name != nullptr ? each.name : "", *value});
+        }
+        const recipe_function* function = find_recipe_function(step->name);
+        return call(function != nullptr ? *function : *find_unlisted(step->name, written.size()), written,
+                    at);
+    }
+
+    result abbreviated(result full, const call_arguments& arguments) {
+        if (!full) return std::nullopt;
+        full->shorthand = describe_call(arguments);
+        call_arguments wrapping(*find_unlisted("shorthand", 1));
+        wrapping.values[0] = full;
+        full->field = build(wrapping).value.field;
+        return full;
     }
 
     result finite(const recipe_value& value, std::size_t at) {

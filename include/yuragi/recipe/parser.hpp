@@ -236,13 +236,12 @@ class recipe_parser {
 
     /// A choice, also as C++ writes it: `cell::f2`.
     result word() {
-        recipe_value made;
-        made.what = recipe_value::kind::word;
-        while (here.what == kind::name && (made.word.empty() || before.is(':'))) {
-            made.word = here.text;
+        std::string_view last;
+        while (here.what == kind::name && (last.empty() || before.is(':'))) {
+            last = here.text;
             for (advance(); here.is(':');) advance();
         }
-        return made;
+        return recipe_value::of_word(last);
     }
 
     result list(const token& opening) {
@@ -251,18 +250,15 @@ class recipe_parser {
         if (!items(nullptr, written, seen)) return std::nullopt;
         if (seen.tight && seen.spaced && written.size() <= 8) return decimal_comma(*seen.tight);
         if (seen.tight) suspect = seen.tight;
-        recipe_value made;
-        made.what = recipe_value::kind::list;
-        const auto values = std::make_shared<std::vector<recipe_value>>();
+        std::vector<recipe_value> values;
         for (const written_argument& each : written) {
             if (!each.value.is(recipe_value::kind::number) && !each.value.items)
                 return wrong.raise(each.at, {"a list holds numbers; found ", each.value.in_words()});
-            if (each.value.items) made.depth = most(made.depth, each.value.depth + 1);
-            values->push_back(each.value);
+            if (each.value.depth > 1)
+                return wrong.raise(opening.at, {"lists are nested deeper than the limit of 2"});
+            values.push_back(each.value);
         }
-        if (made.depth > 2) return wrong.raise(opening.at, {"lists are nested deeper than the limit of 2"});
-        made.items = values;
-        return made;
+        return recipe_value::of_list(values);
     }
 
     result call(const token& name) {

@@ -28,6 +28,7 @@ enum class parameter_kind : std::uint8_t {
     points,          ///< pairs in braces: `{{0, 0}, {1, 2}}`
     table,           ///< `permutation(...)`
     seed_or_table,   ///< a seed, or a list of 256 entries
+    seed_or_field,   ///< a seed, or a field
     flag,            ///< `true` or `false`
     choice,          ///< one of `choices`
 };
@@ -86,6 +87,7 @@ inline std::string allowed_text(const recipe_parameter& p) {
         case parameter_kind::points: return "2 to 32 pairs in braces, such as {{0, 0}, {1, 2}}";
         case parameter_kind::table: return "a table, such as permutation(1)";
         case parameter_kind::seed_or_table: return "a seed, or each of 0 to 255 once in braces";
+        case parameter_kind::seed_or_field: return "a whole number of at most 64 bits, or a field";
         case parameter_kind::flag: return "true or false";
         case parameter_kind::choice:
             for (std::size_t i = 0; i < p.choices.size(); ++i)

@@ -3,21 +3,17 @@
 // Options are in the order of their C++ structs, and take their defaults from them.
 #pragma once
 #include "../yuragi.hpp"
-#include "signature.hpp"
+#include "pattern_rows.hpp"
 
 YURAGI_BEGIN
 namespace detail::rows {
 
 using kind = parameter_kind;
-inline constexpr number_range from_zero{0, number_range::largest};
 inline constexpr number_range any_size{1e-30, 1e30};
 
 inline constexpr recipe_parameter seed = input("seed", "Picks the pattern", kind::seed);
 inline constexpr recipe_parameter child = input("f", "The input");
 
-inline constexpr const char* fades[] = {"quintic", "cubic"};
-inline constexpr recipe_parameter fading = choice(
-    "fade", fade::quintic, "The blend between cell walls; cubic shows creases when lit", "fade", fades);
 inline constexpr recipe_parameter of_seed[] = {seed};
 inline constexpr recipe_parameter of_lattice[] = {seed, fading};
 inline constexpr recipe_parameter of_classic[] = {input("table", "The order of the corners", kind::table),
@@ -25,17 +21,14 @@ inline constexpr recipe_parameter of_classic[] = {input("table", "The order of t
 inline constexpr recipe_parameter of_permutation[] = {
     input("entries", "What to shuffle with, or the table itself", kind::seed_or_table)};
 
-constexpr recipe_parameter octaves(double value) {
-    return setting("octaves", value, "Layers of detail; a fraction scales the last", {1, 12},
-                   {1, most_octaves});
-}
-constexpr recipe_parameter lacunarity(double value) {
-    return nonzero(
-        setting("lacunarity", value, "Each octave's frequency over the one before", {1, 4}, from_zero));
-}
-constexpr recipe_parameter persistence(double value) {
-    return setting("persistence", value, "Each octave's amplitude over the one before", {0, 1}, from_zero);
-}
+inline constexpr const char* cells[] = {"f1", "f2", "f2_minus_f1", "value", "edge"};
+inline constexpr const char* metrics[] = {"euclidean", "manhattan", "chebyshev"};
+inline constexpr recipe_parameter of_worley[] = {
+    seed, choice("output", worley_options{}.output, "What is measured of the nearest points", "cell", cells),
+    choice("metric", worley_options{}.metric, "How a distance is measured", "metric", metrics),
+    setting("jitter", worley_options{}.jitter, "How far points stray from the centres of their cells", {0, 1},
+            {0, 1})};
+
 inline constexpr octave_options sum_defaults{};
 inline constexpr recipe_parameter normalize =
     flag("normalize", sum_defaults.normalize, "Divides by the sum of the amplitudes");
@@ -119,6 +112,11 @@ inline constexpr recipe_function functions[] = {
     {"perlin", "Sources", of_lattice, "Gradient noise within [-1, 1]; 0 at whole coordinates", "perlin(1)"},
     {"value_noise", "Sources", of_lattice, "Blended random values within [-1, 1]",
      "value_noise(1, fade=cubic)"},
+    {"simplex", "Sources", of_seed, "Gradient noise within [-1, 1] that follows the axes less", "simplex(1)"},
+    {"white_noise", "Sources", of_seed, "An unrelated value within [-1, 1] in each cell", "white_noise(1)"},
+    {"worley", "Sources", of_worley, "Distances to scattered points; 2D and 3D", "worley(1, output=edge)"},
+    {"perlin_1985", "Sources", of_seed, "Perlin's 1985 noise, with a period of 256; 1D to 3D",
+     "perlin_1985(1)"},
     {"classic_perlin", "Sources", of_classic, "Perlin's 2002 noise, with a period of 256; 1D to 3D",
      "classic_perlin(permutation(1))"},
     {"permutation", "Sources", of_permutation, "A table for the noises that take one",
@@ -150,6 +148,18 @@ inline constexpr recipe_function functions[] = {
     {"wave", "Shapes", of_wave, "The sine of 2 pi k.p", "wave({1, 0.5})"},
     {"rings", "Shapes", of_rings, "The sine of 2 pi k times the distance from the origin", "rings(2)"},
     {"distance", "Shapes", of_distance, "The distance from a centre, minus a radius", "distance({2, 2}, 1)"},
+
+    {"marble", "Patterns", of_pattern<marble_options>, "Veined stone", "marble(1)"},
+    {"solid_marble", "Patterns", of_pattern<solid_marble_options>,
+     "A block of marble, in which z is a length", "solid_marble(1)"},
+    {"wood", "Patterns", of_pattern<wood_options>, "A cut across a trunk", "wood(1)"},
+    {"solid_wood", "Patterns", of_pattern<solid_wood_options>, "A trunk along z", "solid_wood(1)"},
+    {"fire", "Patterns", of_pattern<fire_options>, "A wall of flames that stands on y = 0", "fire(1)"},
+    {"corona", "Patterns", of_pattern<corona_options>, "A disc with flames that stream outward", "corona(1)"},
+    {"clouds", "Patterns", of_pattern<clouds_options>, "Cloud density", "clouds(1)"},
+    {"terrain", "Patterns", of_pattern<terrain_options>, "Elevation, with the shore at 0.5", "terrain(1)"},
+    {"aurora", "Patterns", of_pattern<aurora_options>, "Curtains of light", "aurora(1)"},
+    {"dunes", "Patterns", of_pattern<dunes_options>, "Sand ridges across a wind along x", "dunes(1)"},
 
     {"constant", "Arithmetic", of_constant, "The same value everywhere", "constant(0.5)"},
     {"abs", "Arithmetic", of_one, "The magnitude", "abs(perlin(1))"},

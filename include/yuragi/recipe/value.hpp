@@ -18,6 +18,7 @@ struct recipe_value {
     std::string_view word;
     std::shared_ptr<const std::vector<recipe_value>> items;
     std::shared_ptr<const permutation> table;
+    described shorthand;  ///< the call of a pattern, or of a table that comes from a seed
     std::optional<any_field> field;
     int cost = 1;  ///< see recipe_limits
     int depth = 1;
@@ -34,6 +35,26 @@ struct recipe_value {
         recipe_value made;
         made.what = kind::field;
         made.field = f;
+        return made;
+    }
+
+    static recipe_value of_flag(bool flag) {
+        recipe_value made;
+        made.what = kind::flag;
+        made.number = flag ? 1 : 0;
+        return made;
+    }
+    static recipe_value of_word(std::string_view word) {
+        recipe_value made;
+        made.what = kind::word;
+        made.word = word;
+        return made;
+    }
+    static recipe_value of_list(const std::vector<recipe_value>& items) {
+        recipe_value made;
+        made.what = kind::list;
+        made.items = std::make_shared<std::vector<recipe_value>>(items);
+        for (const recipe_value& each : items) made.depth = most(made.depth, each.items ? each.depth + 1 : 1);
         return made;
     }
 

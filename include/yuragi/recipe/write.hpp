@@ -41,6 +41,7 @@ class field_writer {
 
     /// Equal parts become one, whether an `any_field` shares them or a template holds copies.
     std::size_t intern(const described& call) {
+        if (call->shorthand) return intern(call->shorthand);
         if (const auto seen = by_address.find(call.get()); seen != by_address.end()) return seen->second;
         const std::string_view name = call->name;
         require(name != "map" && name != "source",
@@ -122,7 +123,9 @@ class field_writer {
         }
         if (input != 0) return false;
         const recipe_function* function = find_recipe_function(name);
-        if (function != nullptr && std::string_view(function->parameters[0].name) == "f") return true;
+        if (function != nullptr && (std::string_view(function->parameters[0].name) == "f" ||
+                                    function->parameters[0].kind == parameter_kind::seed_or_field))
+            return true;
         for (const std::size_t each : of.inputs) {
             if (!constant_of(each)) return false;
         }
