@@ -1,5 +1,6 @@
-// Aurora: light where turbulence is near 0.
+// Aurora: light where turbulence is near 0, hung in curtains.
 #pragma once
+#include "../combine/shapes.hpp"
 #include "parts.hpp"
 
 YURAGI_BEGIN
@@ -11,7 +12,7 @@ struct aurora_options {
     number lacunarity = 2.2;
     number contrast = 1;  ///< more gives thinner ribbons; 0 is an even light
     number speed = 1;     ///< multiplies time; 0 stops it
-    number rays = 0.5;    ///< the strength of the upright streaks, 0 to 1
+    number rays = 1;      ///< from 0, the bare ribbons of the turbulence, to 1, curtains of upright rays
 };
 
 namespace detail {
@@ -20,19 +21,22 @@ inline problem problem_with(const aurora_options& o) {
 }
 }  // namespace detail
 
-/// Brightness within [0, 1], at (x, y) or (x, y, time): ribbons that wind across the sky.
+/// Brightness within [0, 1], at (x, y) or (x, y, time): curtains that wind across the sky, one to a cell,
+/// each brightest at its lower hem.
 template <field Noise>
 auto aurora(const Noise& noise, const aurora_options& options = {}) {
     using namespace detail::pattern;
     detail::refuse(detail::problem_with(options));
-    const auto folds = frequency(turbulence(noise, octaves_of(options)), {0.7, 1.2});
-    const auto streaks =
-        frequency(fbm(layer(noise, 1), {.octaves = 3, .persistence = 0.6}), {14, 0.5, 4}) * options.rays;
-    const auto hem = to_unit(folds, 1.25, times(options.contrast, -5));
-    // A wider and dimmer copy hangs above each ribbon, and shows the rays most.
-    const auto veil = translate(to_unit(folds, 1.1, times(options.contrast, -3.2)), {0, -0.16});
-    const auto light = clamp(hem * (streaks * 0.6 + 0.55) + veil * (streaks * 0.9 + 0.45), 0, 1);
-    return frequency(light, {options.scale, options.scale, clock_rate(options.speed, 0.1)});
+    const auto ribbons = frequency(turbulence(noise, octaves_of(options)), {1, 0.4});
+    const auto light = to_unit(ribbons, 1, times(options.contrast, -1.3));
+
+    const auto hems = sawtooth([](double k) { return deferred<Noise>(wave({0, k})); });
+    const auto sway = frequency(fbm(layer(noise, 1), {.octaves = 3, .persistence = 0.4}), {0.8, 0.45});
+    const auto streaks = frequency(fbm(layer(noise, 2), {.octaves = 3, .persistence = 0.65}), {11, 0.7, 4});
+    const auto hung = warp(hems, 0, sway * 1.1) * 0.36 + 0.55;
+    const auto curtains = hung * (streaks * 0.5 + 1.25);
+    return frequency(clamp(light * mix(1, curtains, options.rays), 0, 1),
+                     {options.scale, options.scale, clock_rate(options.speed, 0.1)});
 }
 
 /// The same from Perlin noise.

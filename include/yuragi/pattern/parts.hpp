@@ -77,6 +77,13 @@ auto rising(const F& f) {
     return warp(warp(warp(f, 0, finest), 0, fine), 0, coarse);
 }
 
+/// A rounded sawtooth, within about [-1.3, 1.3], from `sine(k)`, the sine of k times its phase. It rises
+/// steeply at phase 0 and then falls slowly.
+template <class Sine>
+auto sawtooth(const Sine& sine) {
+    return sine(1) + sine(2) * 0.42 + sine(3) * 0.2 + sine(4) * 0.08;
+}
+
 /// Moves f's origin to the centre of the picture.
 template <field F>
 auto centred(const F& f) {

@@ -42,8 +42,7 @@ problem wood_problem(const Options& o) {
 template <field Noise, class Options>
 auto trunk(const Noise& noise, const Options& o, double lengthwise) {
     const auto harmonic = [&o](double k) { return deferred<Noise>(rings(times(o.rings, k))); };
-    // The first terms of a sawtooth: each year darkens slowly, and the next starts pale.
-    const auto year = harmonic(1) + harmonic(2) * 0.42 + harmonic(3) * 0.2 + harmonic(4) * 0.08;
+    const auto year = sawtooth(harmonic);
     const auto lean_years =
         on_axes<0, 1>(harmonic(0.173) + harmonic(0.291) * 0.6) * (f64(0.1) / o.rings.value).v;
 
