@@ -9,7 +9,7 @@ namespace detail {
 struct displace {
     template <class D, int K>
     YURAGI_INLINE static D coordinate(int axis, const vec<D, 4>& p, const vec<D, K>& offsets) {
-        return axis < K ? p[axis] + offsets[axis < K ? axis : 0] : p[axis];
+        return K == 4 || axis < K ? p[axis] + offsets[axis < K ? axis : 0] : p[axis];
     }
     /// The slope of one new coordinate with respect to one old one, the offsets aside.
     YURAGI_INLINE static float rate(int moved, int original) { return moved == original ? 1 : 0; }
