@@ -3,7 +3,7 @@
 // host. The shader adds the terms up in fixed point, once, where a source needs a cell and a fraction.
 #pragma once
 #include <optional>
-#include <utility>
+#include <string_view>
 
 #include "../lattice/cell.hpp"
 #include "origin.hpp"
@@ -20,8 +20,11 @@ class coordinate_recorder : public recorder {
     problem found = nullptr;
 
     operand emit(type result, const char* pattern, std::initializer_list<operand> operands) override {
-        return add({result, pattern, operands});
+        const bool to_bits = std::string_view(pattern) == "floatBitsToUint($)";
+        const std::optional<operand> direct = to_bits ? bits_behind(*operands.begin()) : std::nullopt;
+        return direct ? *direct : add({result, pattern, operands});
     }
+    void next_stage() override { current->next_stage(); }
     void refuse(const char* message) override {
         if (found == nullptr) found = message;
     }
@@ -37,6 +40,9 @@ class coordinate_recorder : public recorder {
         const real value(this, add({type::real, name, {}, role::name}));
         return keep({from_origin ? formulas.origin(axis) : formulas.constant(0), {{value, 1}}});
     }
+
+    /// A constant as a symbol, so that `split` finds its recorder.
+    wide tracked(const wide& value) { return value.to != nullptr ? value : keep(open(value)); }
 
     wide calculate(wide_op op, const wide& a, const wide& b) override {
         switch (op) {
@@ -137,6 +143,18 @@ class coordinate_recorder : public recorder {
         std::optional<real> rough = std::nullopt;
         u32 cells = 0;  ///< of a lattice under `tile`, which wraps a coordinate just before it splits it
     };
+
+    /// Vector code chooses between integers by dressing them as floats, which a GPU may flush to 0.
+    std::optional<operand> bits_behind(const operand& value) {
+        if (value.is_literal()) return literal(value.bits);
+        const step last = current->steps[value.step];
+        if (last.pattern == "uintBitsToFloat($)") return last.operands[0];
+        if (last.pattern != "$ < $ ? $ : $") return std::nullopt;
+        const std::optional<operand> yes = bits_behind(last.operands[2]);
+        const std::optional<operand> no = yes ? bits_behind(last.operands[3]) : std::nullopt;
+        if (!yes || !no) return std::nullopt;
+        return add({type::bits, last.pattern, {last.operands[0], last.operands[1], *yes, *no}});
+    }
 
     wide keep(coordinate c) {
         if (!proceeds()) return {};

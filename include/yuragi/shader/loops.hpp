@@ -8,13 +8,12 @@ namespace detail::shader {
 
 class loop_finder {
   public:
-    /// Replaces each long repetition in `body` by a loop. Tables are added to `whole`.
-    static void roll(function_body& body, program& whole) { loop_finder(body, whole).run(); }
+    /// Replaces each repetition of a call, and of the steps about it, by a loop.
+    static void roll(program& whole) { loop_finder(whole.main, whole).run(); }
 
   private:
     static constexpr int fewest_turns = 3;
     static constexpr int longest_turn = 600;
-    static constexpr int shortest_turn = 12;  ///< unless it has a call
 
     struct repetition {
         int start = 0;
@@ -44,7 +43,7 @@ class loop_finder {
                 i = found.end();
                 continue;
             }
-            step copy = old[i];
+            step copy = simplified({i, 1, 1}, 0);
             for (operand& each : copy.operands) each = current(each);
             moved[i++] = append(std::move(copy)).step;
         }
@@ -56,9 +55,8 @@ class loop_finder {
         bool calls = false;
         for (int length = 1; length <= longest_turn && start + fewest_turns * length <= old.count();
              ++length) {
-            if (old[start + length - 1].as == role::name) break;
             calls = calls || old[start + length - 1].as == role::call;
-            if (!calls && length < shortest_turn) continue;
+            if (!calls) continue;
             repetition tried{start, length, 1};
             while (tried.end() + length <= old.count() && continues(tried)) ++tried.turns;
             while (tried.turns >= fewest_turns && !is_closed(tried)) --tried.turns;
@@ -118,9 +116,9 @@ class loop_finder {
         }
         for (auto& [offset, value] : variables) value = append({value.of, "$", {value}, role::variable});
 
-        append({type::index, "$", {literal(r.turns)}, role::loop});
+        append({type::index, "i", {literal(r.turns)}, role::loop});
         for (int j = 0; j < r.length; ++j) {
-            step copy = old[r.at(1, j)];
+            step copy = simplified(r, j);
             for (int k = 0; k < copy.operands.count(); ++k) {
                 operand& each = copy.operands[k];
                 if (each.is_literal()) {
@@ -133,17 +131,32 @@ class loop_finder {
         }
         for (const auto& [offset, variable] : variables) {
             const operand value{variable.of, moved[r.at(1, offset)]};
-            append({variable.of, variables.size() == 1 ? "alone" : "", {variable, value}, role::assignment});
+            append({variable.of, "", {variable, value}, role::assignment});
             moved[r.at(r.turns - 1, offset)] = variable.step;
         }
         append({type::index, "", {}, role::end_of_loop});
+    }
+
+    /// A step of the second turn, or of the only one. A move by powers of two needs no splitting.
+    step simplified(const repetition& r, int offset) const {
+        step made = old[r.at(least(r.turns - 1, 1), offset)];
+        if (!made.pattern.starts_with("@move(")) return made;
+        for (int turn = 0; turn < r.turns; ++turn) {
+            const list<operand>& of = old[r.at(turn, offset)].operands;
+            if (of[2].bits << 9U != 0 || of[3].bits != 0) return made;
+        }
+        made.operands.pop_back();
+        const bool unit = r.turns == 1 && made.operands[2] == literal(1.0F);
+        if (unit) made.operands.pop_back();
+        made.pattern = unit ? "@add($, $)" : "@add($, $ * $)";
+        return made;
     }
 
     /// Stands for a literal that may differ between the turns.
     operand by_turn(const repetition& r, int offset, int which) {
         const operand first = old[r.at(0, offset)].operands[which];
         const u32 stride = old[r.at(1, offset)].operands[which].bits - first.bits;
-        table column{first.of, {}};
+        table column{first.of, {}, stem_for(old[r.at(0, offset)], which)};
         bool is_even = true;
         for (int turn = 0; turn < r.turns; ++turn) {
             column.values.push_back(old[r.at(turn, offset)].operands[which].bits);
@@ -156,6 +169,14 @@ class loop_finder {
         return append({type::index,
                        "$ + $",
                        {append({type::index, "$ * $", {{type::index, -1, stride}, turn}}), first}});
+    }
+
+    /// What the literals are to the step that reads them.
+    static const char* stem_for(const step& reader, int which) {
+        if (reader.of == type::place && reader.operands[which].of == type::real)
+            return which == 2 ? "rates" : "rests";
+        if (reader.as == role::call) return "keys";
+        return reader.of == type::real && reader.pattern == "$ * $" ? "gains" : "table";
     }
 
     operand current(operand value) const {

@@ -48,18 +48,19 @@ class statement_writer {
 
     explicit statement_writer(const function_body& body)
         : steps(body.steps), uses(steps.size(), 0), written(steps.size()) {
-        // A use in another stretch than the step's own, inside or outside a loop, counts as several.
+        // A result does not move past a statement, so a use beyond one counts as several. So does a use by
+        // one of a run of assignments, which must not see each other.
         list<int> stretch;
         int stretches = 0;
-        for (const step& each : steps) {
-            if (each.as == role::loop || each.as == role::end_of_loop) ++stretches;
+        const auto assigns = [this](int i) { return i < steps.count() && steps[i].as == role::assignment; };
+        for (int i = 0; i < steps.count(); ++i) {
             stretch.push_back(stretches);
-            // So does one of several assignments, which must not see each other.
-            const bool shared = each.as == role::assignment && each.pattern.empty();
-            for (const operand& value : each.operands) {
+            const bool in_run = assigns(i) && assigns(i + 1);
+            for (const operand& value : steps[i].operands) {
                 if (!value.is_literal())
-                    uses[value.step] += stretch[value.step] == stretches && !shared ? 1 : 2;
+                    uses[value.step] += stretch[value.step] == stretches && !in_run ? 1 : 2;
             }
+            if (steps[i].as > role::variable) ++stretches;
         }
         if (!body.result.is_literal()) ++uses[body.result.step];
         for (int i = 0; i < steps.count(); ++i) write_step(i);
@@ -71,24 +72,34 @@ class statement_writer {
         switch (each.as) {
             case role::name: written[i] = {each.pattern, binding::atom, true}; return;
             case role::loop:
-                line("for (int i = 0; i < " + text_of(each.operands[0]) + "; ++i) {");
+                line("for (int " + each.pattern + " = 0; " + each.pattern + " < " +
+                     text_of(each.operands[0]) + "; ++" + each.pattern + ") {");
                 indent += "    ";
                 return;
+            case role::exit_if_less:
+                return line("if (" + compose({type::real, "$ < $", each.operands}).text + ") break;");
             case role::end_of_loop: indent.resize(indent.size() - 4); return line("}");
             case role::assignment:
                 return line(read(each.operands[0]).text + " = " + read(each.operands[1]).text + ';');
             case role::variable: written[i] = read(each.operands[0]); return declare(i);
             default: break;
         }
-        if (const operand* same = unchanged(each)) {
+        // A variable may change before another name for it is read.
+        if (const operand* same = unchanged(each); same != nullptr && !is_changing(*same, i)) {
             written[i] = read(*same);
-            // A loop's variable may change before this is read.
-            if (!same->is_literal() && steps[same->step].as == role::variable) return declare(i);
         } else {
             while ((written[i] = compose(each)).text.size() > longest_expression && declare_longest(each)) {
             }
         }
         if (!written[i].is_name && (uses[i] > 1 || each.as == role::call)) declare(i);
+    }
+
+    bool is_changing(const operand& value, int from) const {
+        for (int i = from; !value.is_literal() && steps[value.step].as == role::variable && i < steps.count();
+             ++i) {
+            if (steps[i].as == role::assignment && steps[i].operands[0] == value) return true;
+        }
+        return false;
     }
 
     /// The operand that a step such as `a * 1` leaves as it is, or null.
@@ -106,7 +117,7 @@ class statement_writer {
     }
 
     static binding binding_of(std::string_view pattern) {
-        if (pattern.ends_with(": $")) return binding::choice;
+        if (pattern.ends_with(": $") || pattern == "$ < $") return binding::choice;
         if (pattern == "-$") return binding::sign;
         if (!pattern.starts_with("$ ")) return binding::atom;
         if (pattern[2] == '*' || pattern[2] == '/') return binding::product;
@@ -121,14 +132,16 @@ class statement_writer {
         }
         expression made{"", binding_of(pattern)};
         int next = 0;
-        for (const char letter : pattern) {
-            if (letter != '$') {
-                made.text += letter;
+        for (std::size_t at = 0; at < pattern.size(); ++at) {
+            if (pattern[at] != '$') {
+                made.text += pattern[at];
                 continue;
             }
             const expression part = read(each.operands[next]);
             const bool enclosed = !made.text.empty() && made.text.back() == '(';
-            const bool bare = enclosed || needs_no_brackets(made.binds, part.binds, next == 0);
+            const bool is_factor = pattern.compare(at, 3, "$ *") == 0;
+            const bool bare = is_factor ? part.binds <= binding::product
+                                        : enclosed || needs_no_brackets(made.binds, part.binds, next == 0);
             made.text += bare ? part.text : '(' + part.text + ')';
             ++next;
         }

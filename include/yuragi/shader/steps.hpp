@@ -1,7 +1,9 @@
 // A shader as data: functions that are lists of steps, and tables.
 #pragma once
+#include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "symbols.hpp"
@@ -32,10 +34,11 @@ enum class role : u8 {
     expression,
     name,  ///< an input, which is never copied into a variable
     call,  ///< of the routine whose name is the pattern
-    // Only after loops are found:
+    // The rest are statements, which keep their order.
     variable,
-    assignment,  ///< of the second operand to the first
-    loop,
+    assignment,    ///< of the second operand to the first; a run of these takes effect at once
+    loop,          ///< whose counter is the pattern
+    exit_if_less,  ///< from the loop
     end_of_loop,
 };
 
@@ -44,11 +47,14 @@ struct step {
     std::string pattern;  ///< see `recorder::emit`
     list<operand> operands;
     role as = role::expression;
+    int stage = 0;
+
+    bool is_statement() const { return as >= role::variable; }
 
     /// Appends what tells it from other steps, with or without the values of its literals.
     void identify(std::string& key, bool with_literals) const {
         key += pattern;
-        key += static_cast<char>(of);
+        key += {static_cast<char>(of), static_cast<char>(as)};
         for (const operand& each : operands) {
             key += static_cast<char>(each.of);
             key += std::to_string(each.step) + ',';
@@ -63,41 +69,85 @@ class function_body {
     list<step> steps;
     operand result;
 
+    /// Later steps stay after earlier ones. Within a stage, the order is up to `finish`.
+    void next_stage() { ++stage; }
+
     operand add(step made) {
-        std::string key;
-        made.identify(key, true);
-        const auto [found, is_new] = known.try_emplace(std::move(key), steps.count());
-        const operand value{made.of, found->second};
-        if (is_new) steps.push_back(std::move(made));
+        const operand value{made.of, steps.count()};
+        made.stage = stage;
+        if (made.is_statement()) {
+            known.clear();
+            made.stage = stage + 1;
+            stage += 2;
+        } else {
+            std::string key;
+            made.identify(key, true);
+            const auto [found, is_new] = known.try_emplace(std::move(key), value.step);
+            if (!is_new) return {made.of, found->second};
+        }
+        steps.push_back(std::move(made));
         return value;
     }
 
-    /// Sets the result, and drops the steps that it does not need.
+    /// Sets the result, drops the steps that it does not need, and puts the rest in an order that does not
+    /// depend on the one in which the C++ compiler evaluates arguments.
     void finish(const operand& value) {
         result = value;
-        list<int> moved(steps.size(), -1);
-        if (!result.is_literal()) moved[result.step] = 0;
-        for (int i = steps.count() - 1; i >= 0; --i) {
-            for (const operand& each : steps[i].operands) {
-                if (moved[i] == 0 && !each.is_literal()) moved[each.step] = 0;
-            }
-        }
-        list<step> kept;
-        for (int i = 0; i < steps.count(); ++i) {
-            if (moved[i] < 0) continue;
-            moved[i] = kept.count();
-            for (operand& each : steps[i].operands) {
-                if (!each.is_literal()) each.step = moved[each.step];
-            }
-            kept.push_back(std::move(steps[i]));
+        const list<step> old = std::exchange(steps, {});
+        list<int> moved(old.size(), -1);
+        for (const int i : needed_in_order(old)) {
+            if (old[i].of != type::place) moved[i] = copy(old, moved, i);
         }
         if (!result.is_literal()) result.step = moved[result.step];
-        steps = std::move(kept);
         known.clear();
     }
 
   private:
+    /// Each user of a place gets a copy of its steps, so that no octave depends on one of another sum.
+    int copy(const list<step>& old, const list<int>& moved, int i) {
+        step made = old[i];
+        for (operand& each : made.operands) {
+            if (each.is_literal()) continue;
+            each.step = each.of == type::place ? copy(old, moved, each.step) : moved[each.step];
+        }
+        steps.push_back(std::move(made));
+        return steps.count() - 1;
+    }
+
+    list<int> needed_in_order(const list<step>& all) const {
+        list<int> order;
+        list<int> visited(all.size(), -1);  // how many of its operands; -1 for a step not reached yet
+        const auto visit = [&](int root) {
+            if (root < 0 || visited[root] >= 0) return;
+            visited[root] = 0;
+            for (list<int> path{root}; !path.empty();) {
+                const int here = path.back();
+                if (visited[here] == all[here].operands.count()) {
+                    order.push_back(here);
+                    path.pop_back();
+                } else if (const int next = all[here].operands[visited[here]++].step;
+                           next >= 0 && visited[next] < 0) {
+                    visited[next] = 0;
+                    path.push_back(next);
+                }
+            }
+        };
+        visit(result.step);
+        // An assignment is needed once its variable is, and may make others needed.
+        for (int before = -1; std::exchange(before, order.count()) != order.count();) {
+            for (int i = 0; i < all.count(); ++i) {
+                const role as = all[i].as;
+                if (as == role::assignment ? visited[all[i].operands[0].step] >= 0 : as > role::assignment)
+                    visit(i);
+            }
+        }
+        std::stable_sort(order.begin(), order.end(),
+                         [&](int a, int b) { return all[a].stage < all[b].stage; });
+        return order;
+    }
+
     std::map<std::string, int> known;
+    int stage = 0;
 };
 
 struct parameter {
@@ -118,6 +168,7 @@ struct routine {
 struct table {
     type of;
     list<u32> values;
+    std::string stem = "table";  ///< of its name
 
     friend bool operator==(const table&, const table&) = default;
 };
@@ -127,49 +178,9 @@ struct program {
     list<routine> routines;
     list<table> tables;
 
-    /// The name of a table with these values.
-    std::string name_of(const table& values) {
-        return "@table" + std::to_string(tables.find_or_add(values) + 1);
-    }
+    /// Stands for the name of a table with these values, which it gets when the shader is written.
+    std::string name_of(const table& values) { return '`' + std::to_string(tables.find_or_add(values)); }
 };
-
-/// Leaves the literals on which all calls of a routine agree inside it, and makes parameters of the others.
-inline void settle_literals(routine& callee, const list<step*>& calls) {
-    const int arguments = callee.parameters.count();
-    list<table> passed;
-    list<step> inputs;
-    list<operand*> replaced;
-    int position = arguments;
-    for (step& each : callee.body.steps) {
-        for (operand& value : each.operands) {
-            if (!value.is_literal()) continue;
-            table column{value.of, {}};
-            bool same = true;
-            for (const step* call : calls) {
-                column.values.push_back(call->operands[position].bits);
-                same = same && column.values.back() == column.values.front();
-            }
-            ++position;
-            value.bits = same ? column.values[0] : static_cast<u32>(passed.find_or_add(column));
-            if (!same) replaced.push_back(&value);
-        }
-    }
-    for (step* call : calls) call->operands.resize(static_cast<std::size_t>(arguments));
-    for (int k = 0; k < passed.count(); ++k) {
-        callee.parameters.push_back({passed[k].of, 'k' + std::to_string(k + 1)});
-        inputs.push_back({passed[k].of, callee.parameters.back().name, {}, role::name});
-        for (int i = 0; i < calls.count(); ++i)
-            calls[i]->operands.push_back({passed[k].of, -1, passed[k].values[i]});
-    }
-
-    // The new inputs go first.
-    for (step& each : callee.body.steps) {
-        for (operand& value : each.operands) value.step += value.is_literal() ? 0 : inputs.count();
-    }
-    if (!callee.body.result.is_literal()) callee.body.result.step += inputs.count();
-    for (operand* value : replaced) *value = {value->of, static_cast<int>(value->bits)};
-    callee.body.steps.insert(callee.body.steps.begin(), inputs.begin(), inputs.end());
-}
 
 }  // namespace detail::shader
 YURAGI_END

@@ -41,6 +41,8 @@ class recorder {
   public:
     /// `pattern` is GLSL with a $ for each operand. An @ stands for the prefix of the shader's own names.
     virtual operand emit(type result, const char* pattern, std::initializer_list<operand> operands) = 0;
+    /// Marks a point in the trace that every C++ compiler reaches with the same steps behind it.
+    virtual void next_stage() = 0;
     virtual wide calculate(wide_op op, const wide& a, const wide& b) = 0;
     virtual wide widened(const real& value) = 0;
     virtual real narrowed(const wide& value) = 0;
@@ -181,7 +183,7 @@ struct lanes {
     using D = wide;
     using U = word;
 
-    // Defined in sources.hpp.
+    // Defined in routines.hpp.
     template <class Table>
     static real lookup_odd(const word& hash);
     template <class Table>

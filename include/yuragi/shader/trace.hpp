@@ -34,6 +34,7 @@ struct trace {
             to->refuse(user_code_problem);
             return {};
         } else {
+            to->next_stage();
             return op(values...);
         }
     }
@@ -44,6 +45,7 @@ struct trace {
 
     template <class Source>
     real source(const Source& leaf, const context& c) const {
+        to->next_stage();
         return to->source(&type_tag<Source>, &leaf, p.at, count, c);
     }
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "loops.hpp"
 #include "names.hpp"
+#include "routines.hpp"
 #include "statements.hpp"
 
 YURAGI_BEGIN
@@ -55,10 +56,10 @@ float @power(float base, float exponent) {
 )"},
 };
 
-inline std::string write_table(const table& entries, int number, language in) {
+inline std::string write_table(const table& entries, const std::string& name, language in) {
     const std::string size = '[' + std::to_string(entries.values.size()) + ']';
     const std::string of = name_of(entries.of);
-    std::string text = "const " + of + " @table" + std::to_string(number) + size + " = ";
+    std::string text = "const " + of + ' ' + name + size + " = ";
     text = in == language::hlsl ? "static " + text + '{' : text + of + size + '(';
     std::size_t line_start = 0;
     for (int i = 0; i < entries.values.count(); ++i) {
@@ -73,6 +74,29 @@ inline std::string write_table(const table& entries, int number, language in) {
     return text + (in == language::hlsl ? "};\n" : ");\n");
 }
 
+/// Names the tables that `text` reads, in that order, and returns their definitions.
+inline std::string write_tables(std::string& text, const list<table>& tables, language in) {
+    std::string definitions;
+    std::string named;
+    list<std::string> names(tables.size());
+    std::map<std::string, int> namesakes;
+    for (const char* next = text.c_str(); *next != 0;) {
+        if (*next != '`') {
+            named += *next++;
+            continue;
+        }
+        int i = 0;
+        next = std::from_chars(next + 1, text.c_str() + text.size(), i).ptr;
+        if (names[i].empty()) {
+            names[i] = '@' + tables[i].stem + std::to_string(++namesakes[tables[i].stem]);
+            definitions += write_table(tables[i], names[i], in);
+        }
+        named += names[i];
+    }
+    text = std::move(named);
+    return definitions;
+}
+
 /// The routines that are called, then the field's own function as `@(p)`.
 inline std::string write_functions(program& made, int dimensions) {
     std::string text;
@@ -83,14 +107,13 @@ inline std::string write_functions(program& made, int dimensions) {
         }
         if (calls.empty()) continue;
         settle_literals(callee, calls);
-        loop_finder::roll(callee.body, made);
         text += "// " + callee.comment + "\nfloat " + callee.name;
         for (int k = 0; k < callee.parameters.count(); ++k)
             text +=
                 (k == 0 ? "(" : ", ") + name_of(callee.parameters[k].of) + ' ' + callee.parameters[k].name;
         text += ") {\n" + statement_writer::write(callee.body) + "}\n\n";
     }
-    loop_finder::roll(made.main, made);
+    loop_finder::roll(made);
     const std::string position = dimensions == 1 ? "float" : "vec" + std::to_string(dimensions);
     return text + "float @(" + position + " p) {\n" + statement_writer::write(made.main) + "}\n";
 }
@@ -142,8 +165,8 @@ inline std::string write(program made, int dimensions, int rows, language in) {
         head += "\n// p is relative to an origin, for which yuragi::shader_origin gives these.\n";
         head += "uniform vec4 @origin[" + std::to_string(rows) + "];\n";
     }
-    if (!made.tables.empty()) head += '\n';
-    for (int i = 0; i < made.tables.count(); ++i) head += write_table(made.tables[i], i + 1, in);
+    if (const std::string tables = write_tables(text, made.tables, in); !tables.empty())
+        head += '\n' + tables;
     text = head + '\n' + text;
     return in == language::hlsl ? as_hlsl(text) : text;
 }
