@@ -141,8 +141,11 @@ class function_body {
                     visit(i);
             }
         }
-        std::stable_sort(order.begin(), order.end(),
-                         [&](int a, int b) { return all[a].stage < all[b].stage; });
+        list<int> rank(all.size());
+        for (int i = 0; i < order.count(); ++i) rank[order[i]] = i;
+        std::sort(order.begin(), order.end(), [&](int a, int b) {
+            return std::pair(all[a].stage, rank[a]) < std::pair(all[b].stage, rank[b]);
+        });
         return order;
     }
 

@@ -55,7 +55,7 @@ class worley_tracer {
 
     template <class Seeker>
     void search(const worley_rule& rule, Seeker& seeker) {
-        for_state(seeker, [this](auto& member) { member = variable(member); });
+        for_state(seeker, [this](auto& member) { member = this->variable(member); });
         search_along(0, rule, seeker, 0U, 0.0F);
     }
 
