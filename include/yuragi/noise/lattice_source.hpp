@@ -72,6 +72,7 @@ struct lattice_noise {
     template <int M>
     YURAGI_HOST_DEVICE f32 single_sum(const vec<f64, M>& p, const context& c, const octave_plan& plan) const {
         float terms[most_octaves];
+        terms[0] = 0;  // a plan has at least one octave, which GCC cannot see
         if (c.tiled || plan.count == 1 ||
             !dispatch_short(octaves_job<M>{*this, p, plan, c.variant * plan.inherit, terms})) {
             for (int i = 0; i < plan.count; ++i) {

@@ -1,5 +1,7 @@
 // A field whose type is known only at run time.
 #pragma once
+#include <initializer_list>
+
 #include "../field/box.hpp"
 #include "../field/survey.hpp"
 #include "../shader/trace.hpp"
@@ -13,17 +15,30 @@ using any_block = block<0, may_be_anything>;
 /// A field in the domains whose dimension is a run-time value. It costs one indirect call for each block.
 class erased_field {
   public:
-    template <field F>
-    explicit erased_field(const F& f) : text(describe(f)) {
-        for (int count = 1; count <= 4; ++count) {
-            for (int slopes = 0; slopes < 2; ++slopes)
-                surveyed[count - 1][slopes] = inspect(f, count, slopes != 0);
-        }
-    }
+    erased_field() = default;
     erased_field(const erased_field&) = delete;
     erased_field& operator=(const erased_field&) = delete;
-    virtual ~erased_field() = default;
+    YURAGI_COLD virtual ~erased_field() = default;
 
+    /// Takes a new model, which has these dimensions, and finds once what its users would ask again and
+    /// again.
+    YURAGI_COLD static std::shared_ptr<const erased_field> adopt(erased_field* made, unsigned dimensions) {
+        const std::shared_ptr<erased_field> owner(made);
+        made->text = made->describe();
+        for (int count = 1; count <= 4; ++count) {
+            for (const bool slopes : {false, true}) {
+                findings& known = made->surveyed[count - 1][slopes ? 1 : 0];
+                if (has_dimension(dimensions, count)) {
+                    known.range = made->evaluate(survey{{}, count, slopes, &known.found}, context{});
+                } else {
+                    known.found = wrong_dimension;
+                }
+            }
+        }
+        return owner;
+    }
+
+    virtual described describe() const = 0;
     virtual f32 evaluate(const point<0>& at, const context& c) const = 0;
     virtual buffer evaluate(const any_block& at, const context& c) const = 0;
     virtual enclosure evaluate(const box<0>& at, const context& c) const = 0;
@@ -36,20 +51,25 @@ class erased_field {
     virtual buffer sum_octaves(const any_block& at, const context& c, const octave_plan& plan) const = 0;
 
     described text;
-    findings surveyed[4]
-                     [2];  ///< by dimension, without and with slopes: building on this field need not walk it
+    /// By dimension, without and with slopes: building on this field need not walk it.
+    findings surveyed[4][2];
 };
 
 template <field F>
 class erased_model final : public erased_field {
   public:
-    explicit erased_model(const F& f) : erased_field(f), inner(f) {}
+    explicit erased_model(const F& f) : inner(f) {}
+    YURAGI_COLD ~erased_model() override = default;
+
+    YURAGI_COLD described describe() const override { return detail::describe(inner); }
 
     f32 evaluate(const point<0>& at, const context& c) const override { return inner.evaluate(at, c); }
     buffer evaluate(const any_block& at, const context& c) const override { return inner.evaluate(at, c); }
     enclosure evaluate(const box<0>& at, const context& c) const override { return inner.evaluate(at, c); }
-    enclosure evaluate(const survey& at, const context& c) const override { return inner.evaluate(at, c); }
-    shader::real evaluate(const shader::trace& at, const context& c) const override {
+    YURAGI_COLD enclosure evaluate(const survey& at, const context& c) const override {
+        return inner.evaluate(at, c);
+    }
+    YURAGI_COLD shader::real evaluate(const shader::trace& at, const context& c) const override {
         return at.to->proceeds() ? inner.evaluate(at, c) : shader::real();
     }
     profile statistics(int count, bool shifted) const override { return inner.statistics(count, shifted); }
@@ -89,12 +109,14 @@ class any_field : public detail::node<any_field, detail::any_dimension> {
 
     template <field F>
         requires(!std::is_base_of_v<any_field, F>)
-    any_field(const F& f) : graph(static_cast<const detail::erased_field*>(new detail::erased_model<F>(f))) {}
+    any_field(const F& f)
+        : graph(detail::erased_field::adopt(new detail::erased_model<F>(f), F::dimensions)) {}
 
-    // Moving copies, so that no any_field is ever empty.
-    any_field(const any_field&) = default;
-    any_field& operator=(const any_field&) = default;
-    ~any_field() = default;
+    // Moving copies, so that no any_field is ever empty. Inlined, the counting would be most of the parser's
+    // code.
+    YURAGI_NOINLINE any_field(const any_field&) = default;
+    YURAGI_NOINLINE any_field& operator=(const any_field&) = default;
+    YURAGI_NOINLINE ~any_field() = default;
 
     // The rest is the interface between fields (see field/domain.hpp).
 

@@ -40,8 +40,7 @@ class call_arguments {
     explicit call_arguments(const recipe_function& called)
         : function(called), values(called.parameters.size()) {}
 
-    YURAGI_NOINLINE bool bind(const std::vector<written_argument>& written, std::size_t at,
-                              complaint& wrong) {
+    YURAGI_COLD bool bind(const std::vector<written_argument>& written, std::size_t at, complaint& wrong) {
         std::size_t next = 0;
         bool named = false;
         for (const written_argument& each : written) {
@@ -68,7 +67,7 @@ class call_arguments {
     bool has(std::size_t i) const { return values[i].has_value(); }
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
     const recipe_value& operator[](std::size_t i) const { return *values[i]; }
-    YURAGI_NOINLINE double number(std::string_view name) const {
+    YURAGI_COLD double number(std::string_view name) const {
         return (*this)[static_cast<std::size_t>(find_parameter(function, name) - function.parameters.data())]
             .number;
     }
@@ -78,12 +77,12 @@ class call_arguments {
         return static_cast<Enumeration>(static_cast<int>(number(name)));
     }
     u64 seed() const { return (*this)[0].whole.value_or(0); }
-    YURAGI_NOINLINE any_field input(std::size_t i) const {
+    YURAGI_COLD any_field input(std::size_t i) const {
         const recipe_value& given = (*this)[i];
         return given.field ? *given.field : any_field(constant(given.number));
     }
     /// A number stands for all four axes.
-    YURAGI_NOINLINE axis_list list(std::size_t i) const {
+    YURAGI_COLD axis_list list(std::size_t i) const {
         const recipe_value& given = (*this)[i];
         if (!given.items) return {given.number, given.number, given.number, given.number};
         axis_list made;

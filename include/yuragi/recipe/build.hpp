@@ -80,20 +80,20 @@ class field_builder {
   private:
     explicit field_builder(const call_arguments& arguments) : a(arguments) {}
 
-    YURAGI_NOINLINE bool is(const char* name) const { return std::string_view(a.function.name) == name; }
+    YURAGI_COLD bool is(const char* name) const { return std::string_view(a.function.name) == name; }
     /// Whether a check found nothing. The constructors would throw or abort on what it finds.
     bool passes(problem found) {
         result.found = found;
         return found == nullptr;
     }
-    YURAGI_NOINLINE void keep(const Any& f) { result.value = recipe_value::of(f); }
+    YURAGI_COLD void keep(const Any& f) { result.value = recipe_value::of(f); }
     template <class F>
-    YURAGI_NOINLINE void give(const F& f) {
+    YURAGI_COLD void give(const F& f) {
         keep(Any(f));
     }
     Any in(std::size_t i) const { return a.input(i); }
 
-    void sources() {
+    YURAGI_COLD void sources() {
         if (is("perlin")) return give(perlin_field(a.seed(), a.choice<fade>("fade")));
         if (is("value_noise")) return give(value_field(a.seed(), a.choice<fade>("fade")));
         if (is("simplex")) return give(simplex(a.seed()));
@@ -115,7 +115,7 @@ class field_builder {
         return {a.number("octaves"), a.number("lacunarity"), a.number("persistence"), extra...,
                 a.flag("normalize"), a.flag("decorrelate")};
     }
-    void octaves() {
+    YURAGI_COLD void octaves() {
         if (is("fbm") || is("turbulence") || is("ridged")) {
             const auto o = sum_options<octave_options>();
             const auto kind = is("fbm")      ? octave_kind::fbm
@@ -133,7 +133,7 @@ class field_builder {
         }
     }
 
-    void domain() {
+    YURAGI_COLD void domain() {
         if (is("frequency") && passes(frequency_problem(a.list(1)))) give(frequency(in(0), a.list(1)));
         if (is("translate") && passes(offset_problem(a.list(1)))) give(translate(in(0), a.list(1)));
         if (is("tile") && passes(period_problem(a.list(1)))) give(tiled_field<Any>(in(0), a.list(1)));
@@ -156,7 +156,7 @@ class field_builder {
         }
     }
 
-    void shapes() {
+    YURAGI_COLD void shapes() {
         if (a.values.empty())
             give(coordinate_field(static_cast<int>(std::string_view("xyzw").find(a.function.name))));
         if (is("wave") && passes(wave_field::problem_with(a.list(0)))) give(wave(a.list(0)));
@@ -169,7 +169,7 @@ class field_builder {
     /// is only
     /// described, and then built call by call.
     template <class Options, class Make>
-    void expand(const Make& make) {
+    YURAGI_COLD void expand(const Make& make) {
         Options o;
         rows::each_pattern_option(
             o, [this](const recipe_parameter& row, number& member) { member = a.number(row.name); });
@@ -178,11 +178,12 @@ class field_builder {
                         ? "fade goes with a seed: give it to the noise itself"
                         : problem_with(o)))
             return;
-        result.expansion = describe(make(a[0].field ? in(0) : Any(perlin_field(a.seed(), curve)), o));
+        const Any noise = a[0].field ? in(0) : Any(perlin_field(a.seed(), curve));
+        result.expansion = describe(make(stand_in<Any>{{}, &noise}, o));
     }
-    void patterns() {
+    YURAGI_COLD void patterns() {
 #define YURAGI_PATTERN(name) \
-    if (is(#name)) expand<name##_options>([](const Any& noise, const auto& o) { return name(noise, o); })
+    if (is(#name)) expand<name##_options>([](const auto& noise, const auto& o) { return name(noise, o); })
         YURAGI_PATTERN(marble);
         YURAGI_PATTERN(solid_marble);
         YURAGI_PATTERN(wood);
@@ -197,7 +198,7 @@ class field_builder {
         if (is("shorthand")) give(with_shorthand<held_field<Any>>{{{}, in(0)}, a[0].shorthand});
     }
 
-    void arithmetic() {
+    YURAGI_COLD void arithmetic() {
         if (is("+")) return give(in(0) + in(1));
         if (is("-")) return a.values.size() == 1 ? give(-in(0)) : give(in(0) - in(1));
         if (is("*")) return give(in(0) * in(1));

@@ -1,6 +1,5 @@
 // A field as data: the tree of calls that builds it.
 #pragma once
-#include <initializer_list>
 #include <memory>
 #include <string>
 #include <variant>
@@ -31,28 +30,37 @@ struct description {
 /// The `Out` of every field's `describe`.
 struct describer {
     template <class... Arguments>
-    described call(const char* name, const Arguments&... arguments) {
-        return made_of(name, {argument_of(arguments)...});
+    YURAGI_COLD described call(const char* name, const Arguments&... arguments) {
+        description* made = nullptr;
+        described owner = start(name, made);
+        (add(*made, nullptr, arguments), ...);
+        return owner;
     }
 
   private:
-    YURAGI_NOINLINE static described made_of(const char* name, std::initializer_list<argument> arguments) {
-        return std::make_shared<description>(description{name, arguments, nullptr});
+    YURAGI_COLD static described start(const char* name, description*& made) {
+        const auto fresh = std::make_shared<description>();
+        fresh->name = name;
+        made = fresh.get();
+        return fresh;
     }
-
     template <class T>
-    YURAGI_NOINLINE argument argument_of(const T& value) {
+    YURAGI_COLD static void push(description& to, const char* name, const T& value) {
+        to.arguments.push_back({name, value});
+    }
+    template <class T>
+    void add(description& to, const char* name, const T& value) {
         if constexpr (field<T>) {
-            return {nullptr, value.describe(*this)};
+            push(to, name, value.describe(*this));
         } else if constexpr (std::is_same_v<T, number_run>) {
-            return {nullptr, std::vector<double>(value.values, value.values + value.count)};
+            push(to, name, std::vector<double>(value.values, value.values + value.count));
         } else {
-            return {nullptr, value};
+            push(to, name, value);
         }
     }
     template <class T>
-    YURAGI_NOINLINE argument argument_of(const option<T>& named) {
-        return {named.name, argument_of(named.value).value};
+    void add(description& to, const char* /*unused*/, const option<T>& named) {
+        add(to, named.name, named.value);
     }
 };
 

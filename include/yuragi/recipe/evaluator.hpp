@@ -28,7 +28,7 @@ class recipe_evaluator {
     }
 
     /// The user's names come first, so that a new built-in one breaks no stored recipe.
-    YURAGI_NOINLINE result value_of(const token& name) {
+    YURAGI_COLD result value_of(const token& name) {
         const std::string key = key_of(name.text);
         if (const auto found = names.find(key); found != names.end()) {
             found->second.used = true;
@@ -49,7 +49,7 @@ class recipe_evaluator {
                                      advice.empty() ? ": define it on an earlier line" : advice.c_str()});
     }
 
-    YURAGI_NOINLINE const recipe_function* function_of(const token& name) {
+    YURAGI_COLD const recipe_function* function_of(const token& name) {
         if (const recipe_function* function = find_recipe_function(name.text)) return function;
         if (names.contains(key_of(name.text))) {
             wrong.raise(name.at, {in_quotes(name.text), " is not a function: use it without brackets"});
@@ -64,7 +64,7 @@ class recipe_evaluator {
     }
 
     /// An operator; `b` is null for a sign in front.
-    YURAGI_NOINLINE result operate(const token& sign, const recipe_value& a, const recipe_value* b) {
+    YURAGI_COLD result operate(const token& sign, const recipe_value& a, const recipe_value* b) {
         for (const recipe_value* each : {&a, b}) {
             if (each != nullptr && !each->field && !each->is(recipe_value::kind::number))
                 return wrong.raise(
@@ -80,8 +80,8 @@ class recipe_evaluator {
         return finite(calculate(sign.text[0], a, *b), sign.at);
     }
 
-    YURAGI_NOINLINE result call(const recipe_function& function, const std::vector<written_argument>& written,
-                                std::size_t at) {
+    YURAGI_COLD result call(const recipe_function& function, const std::vector<written_argument>& written,
+                            std::size_t at) {
         if (!written.empty() && written.size() == function.parameters.size() &&
             written.front().name.empty() && written.back().name.empty()) {
             if (result plain = calculate(function.name, written.front().value, written.back().value))
@@ -106,7 +106,7 @@ class recipe_evaluator {
     }
 
     /// The value of the last line as a field.
-    result finish(const recipe_value& value, std::size_t at) {
+    YURAGI_COLD result finish(const recipe_value& value, std::size_t at) {
         if (value.field) return value;
         if (value.is(recipe_value::kind::number))
             return call(*find_recipe_function("constant"), {{at, {}, value}}, at);
@@ -126,7 +126,7 @@ class recipe_evaluator {
     }
 
     /// Builds the calls of a pattern. One that describes the user's own noise is that noise.
-    result expanded(const described& step, const recipe_value& noise, std::size_t at) {
+    YURAGI_COLD result expanded(const described& step, const recipe_value& noise, std::size_t at) {
         if (noise.field && step == describe(*noise.field)) return noise;
         std::vector<written_argument> written;
         for (const argument& each : step->arguments) {
@@ -140,7 +140,7 @@ class recipe_evaluator {
                     at);
     }
 
-    result abbreviated(result full, const call_arguments& arguments) {
+    YURAGI_COLD result abbreviated(result full, const call_arguments& arguments) {
         if (!full) return std::nullopt;
         full->shorthand = describe_call(arguments);
         call_arguments wrapping(*find_unlisted("shorthand", 1));
@@ -149,7 +149,7 @@ class recipe_evaluator {
         return full;
     }
 
-    result finite(const recipe_value& value, std::size_t at) {
+    YURAGI_COLD result finite(const recipe_value& value, std::size_t at) {
         if (is_finite(value.number)) return value;
         return wrong.raise(at,
                            {is_nan(value.number) ? "the result is not a number"
@@ -176,7 +176,7 @@ class recipe_evaluator {
         return found;
     }
 
-    bool affordable(const size& measured, std::size_t at) {
+    YURAGI_COLD bool affordable(const size& measured, std::size_t at) {
         effort += measured.effort;
         if (measured.cost > recipe_limits::cost) {
             wrong.raise(at, {"a sample would take ", std::to_string(measured.cost),

@@ -14,7 +14,7 @@ struct complaint {
     std::string message;
 
     /// Returns what a function with an optional result returns when it fails.
-    YURAGI_NOINLINE std::nullopt_t raise(std::size_t where, text_pieces pieces) {
+    YURAGI_COLD std::nullopt_t raise(std::size_t where, text_pieces pieces) {
         if (message.empty()) {
             at = where;
             append(message, pieces);
@@ -54,7 +54,7 @@ class lexer {
         return made;
     }
 
-    YURAGI_NOINLINE token next() {
+    YURAGI_COLD token next() {
         skip_space();
         const std::size_t start = at;
         if (at == text.size()) return made(token::kind::end, start);

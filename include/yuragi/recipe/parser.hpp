@@ -18,7 +18,7 @@ class recipe_parser {
     recipe_parser(std::string_view text, builder make, complaint& first)
         : wrong(first), words(text, first), evaluator(make, first) {}
 
-    YURAGI_NOINLINE result recipe() {
+    YURAGI_COLD result recipe() {
         advance();
         skip_blank_lines();
         if (!version()) return std::nullopt;
@@ -59,7 +59,7 @@ class recipe_parser {
         bool spaced = false;               ///< another stands between two numbers, with space after it
     };
 
-    YURAGI_NOINLINE void advance() {
+    YURAGI_COLD void advance() {
         before = here;
         here = words.next();
         while (brackets > 0 && here.what == kind::line_end) here = words.next();
@@ -70,7 +70,7 @@ class recipe_parser {
     void skip_blank_lines() {
         while (here.what == kind::line_end || here.is(';')) advance();
     }
-    YURAGI_NOINLINE token following() const {
+    YURAGI_COLD token following() const {
         complaint ignored;
         lexer ahead = words.copy(ignored);
         token next = ahead.next();
@@ -80,7 +80,7 @@ class recipe_parser {
     bool at_name_and(char sign) const { return here.what == kind::name && following().is(sign); }
 
     /// Whether the token here is a comma with digits on both sides, and no point in either.
-    bool at_tight_comma() const {
+    YURAGI_COLD bool at_tight_comma() const {
         if (!here.is(',') || before.what != kind::number || before.at + before.text.size() != here.at)
             return false;
         const token next = following();
@@ -88,21 +88,21 @@ class recipe_parser {
                before.text.find_first_of(".eExX") == std::string_view::npos &&
                next.text.find('.') == std::string_view::npos;
     }
-    std::nullopt_t decimal_comma(std::size_t at) {
+    YURAGI_COLD std::nullopt_t decimal_comma(std::size_t at) {
         return wrong.raise(at, {"this looks like a decimal comma: write 0.5 with a point, and 1000 with no "
                                 "separator; between two numbers, put a space after the comma"});
     }
-    std::nullopt_t broken_line(const token& sign) {
+    YURAGI_COLD std::nullopt_t broken_line(const token& sign) {
         return wrong.raise(sign.at,
                            {"a line starts with ", in_quotes(sign.text),
                             ": to continue the line before, end that one with the sign, or use brackets"});
     }
-    YURAGI_NOINLINE std::nullopt_t unexpected(std::string_view wanted) {
+    YURAGI_COLD std::nullopt_t unexpected(std::string_view wanted) {
         if (at_tight_comma()) return decimal_comma(here.at);
         return wrong.raise(here.at, {"expected ", wanted, ", but found ", here.in_words()});
     }
 
-    bool version() {
+    YURAGI_COLD bool version() {
         if (here.what != kind::name || !same_word(here.text, "version")) return true;
         const token next = following();
         if (next.what != kind::number && !next.is('=') && !next.is(':')) return true;
@@ -120,7 +120,7 @@ class recipe_parser {
         return false;
     }
 
-    bool line_ends() {
+    YURAGI_COLD bool line_ends() {
         if (here.what == kind::line_end || here.what == kind::end || here.is(';')) return true;
         if (here.is(')') || here.is('}') || here.is(']'))
             wrong.raise(here.at, {here.in_words(), " closes nothing"});
@@ -130,7 +130,7 @@ class recipe_parser {
 
     result sum() { return chain('+', '-'); }
 
-    result chain(char one, char other) {
+    YURAGI_COLD result chain(char one, char other) {
         const auto operand = [&] { return one == '+' ? chain('*', '/') : factor(); };
         result left = operand();
         while (left && (here.is(one) || here.is(other))) {
@@ -143,7 +143,7 @@ class recipe_parser {
         return left;
     }
 
-    result factor() {
+    YURAGI_COLD result factor() {
         const token first = here;
         if (first.what == kind::number || (first.what == kind::name && !at_name_and('('))) {
             result found = first.what == kind::name ? evaluator.value_of(first)
@@ -162,7 +162,7 @@ class recipe_parser {
         return found;
     }
 
-    result nested(const token& first) {
+    YURAGI_COLD result nested(const token& first) {
         if (first.what == kind::name) return call(first);
         if (first.is('{') || first.is('[')) return list(first);
         if (first.is('+') || first.is('-')) {
@@ -182,7 +182,7 @@ class recipe_parser {
         return inner && close(first, ")", "an operator or ')'") ? inner : std::nullopt;
     }
 
-    bool close(const token& opening, std::string_view closing, std::string_view wanted) {
+    YURAGI_COLD bool close(const token& opening, std::string_view closing, std::string_view wanted) {
         if (here.what == kind::end) wrong.raise(opening.at, {opening.in_words(), " is never closed"});
         if (!here.is(closing[0])) {
             unexpected(wanted);
@@ -194,7 +194,8 @@ class recipe_parser {
     }
 
     /// Reads from an opening bracket to its partner. Items have names only in a call of `function`.
-    bool items(const recipe_function* function, std::vector<written_argument>& all, commas& seen) {
+    YURAGI_COLD bool items(const recipe_function* function, std::vector<written_argument>& all,
+                           commas& seen) {
         const token opening = here;
         const std::string_view closing = here.is('(') ? ")" : here.is('{') ? "}" : "]";
         ++brackets;
@@ -222,7 +223,7 @@ class recipe_parser {
         return close(opening, closing, joined({"',' or '", closing, "'"}));
     }
 
-    YURAGI_NOINLINE void note_comma(commas& seen) {
+    YURAGI_COLD void note_comma(commas& seen) {
         const token next = following();
         if (!at_tight_comma()) {
             seen.spaced = seen.spaced || (before.what == kind::number && next.at > here.at + 1 &&
@@ -235,7 +236,7 @@ class recipe_parser {
     }
 
     /// A choice, also as C++ writes it: `cell::f2`.
-    result word() {
+    YURAGI_COLD result word() {
         std::string_view last;
         while (here.what == kind::name && (last.empty() || before.is(':'))) {
             last = here.text;
@@ -244,7 +245,7 @@ class recipe_parser {
         return recipe_value::of_word(last);
     }
 
-    result list(const token& opening) {
+    YURAGI_COLD result list(const token& opening) {
         std::vector<written_argument> written;
         commas seen;
         if (!items(nullptr, written, seen)) return std::nullopt;
@@ -261,7 +262,7 @@ class recipe_parser {
         return recipe_value::of_list(values);
     }
 
-    result call(const token& name) {
+    YURAGI_COLD result call(const token& name) {
         const recipe_function* function = evaluator.function_of(name);
         if (function == nullptr) return std::nullopt;
         advance();

@@ -46,6 +46,16 @@ inline recipe_value value_of_literal(const argument& given) {
     return recipe_value::of(*std::get_if<double>(&given.value));
 }
 
+/// A field that another object owns. Expressions of it are plain bytes to copy, which compile sooner.
+template <field F>
+struct stand_in : node<stand_in<F>, F::dimensions> {
+    const F* original;
+
+    enclosure evaluate(const survey& at, const context& c) const { return original->evaluate(at, c); }
+    profile statistics(int count, bool shifted) const { return original->statistics(count, shifted); }
+    described describe(describer& out) const { return original->describe(out); }
+};
+
 /// F, which is written as `call` unless that is null.
 template <field F>
 struct with_shorthand : F {

@@ -27,7 +27,7 @@ constexpr bool same_word(std::string_view a, std::string_view b) {
 
 using text_pieces = std::initializer_list<std::string_view>;
 
-YURAGI_NOINLINE inline void append(std::string& text, text_pieces pieces) {
+YURAGI_COLD inline void append(std::string& text, text_pieces pieces) {
     for (const std::string_view piece : pieces) text += piece;
 }
 

@@ -23,6 +23,11 @@ struct recipe_value {
     int cost = 1;  ///< see recipe_limits
     int depth = 1;
 
+    YURAGI_COLD recipe_value() = default;
+    YURAGI_COLD recipe_value(const recipe_value&) = default;
+    YURAGI_COLD recipe_value& operator=(const recipe_value&) = default;
+    YURAGI_COLD ~recipe_value() = default;
+
     static recipe_value of(double number, std::optional<u64> whole = {}) {
         recipe_value made;
         made.number = number;

@@ -165,7 +165,7 @@ class field_writer {
     }
 
     /// In C++, the fade and the axes of `on_axes` are template arguments, and options are a struct.
-    YURAGI_NOINLINE std::string call_text(const description& call, const std::vector<phrase>& inputs) const {
+    YURAGI_COLD std::string call_text(const description& call, const std::vector<phrase>& inputs) const {
         const std::string_view prefix = cpp ? "yg::" : "";
         if (call.arguments.empty()) return joined({prefix, call.name});
         const recipe_function* function = find_recipe_function(call.name);
