@@ -19,7 +19,7 @@ struct stated_range : interval {
 
 /// What a user knows about their code. Without a range, `range` and `bounds` are infinite.
 struct custom_options {
-    stated_range range = {-detail::infinity(), detail::infinity()};
+    stated_range range = {-detail::float_infinity(), detail::float_infinity()};
 };
 
 namespace detail {

@@ -221,7 +221,7 @@ struct distance_field : source_node<distance_field, any_dimension> {
         return {{{{centre[0], centre[1], centre[2], centre[3]}}, centre.count}, radius};
     }
 
-    enclosure range(int /*dimensions*/) const { return {narrow(-radius).v, infinity()}; }
+    enclosure range(int /*dimensions*/) const { return {narrow(-radius).v, float_infinity()}; }
     template <int N>
     enclosure bounds(const box<N>& at, const context& c) const {
         const extent outside = prepare<N>(c).from.over(at) + -radius;

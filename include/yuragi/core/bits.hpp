@@ -21,33 +21,39 @@ YURAGI_INLINE constexpr To bit_cast(const From& from) {
 }
 
 /// Hides a value from the optimiser, at no cost at run time. No flag can then fuse the operation that made
-/// it with the next one, reorder the two, or assume that it is finite.
-template <class T>
+/// it with the next one, reorder the two, or assume that it is finite. Under different tags, not even two
+/// copies of one value look equal.
+template <int Tag = 0, class T>
 YURAGI_INLINE void hide([[maybe_unused]] T& value) {
-#if defined(__GNUC__) && !defined(__CUDA_ARCH__)
-#if defined(__wasm__)
-    asm("" : "+r"(value));
-#else
+#if YURAGI_GNU && !defined(__CUDA_ARCH__)
     if constexpr (std::is_integral_v<T>) {
-        asm("" : "+r"(value));
+        asm("" : "+r"(value) : "n"(Tag));
     } else {
 #if YURAGI_X86
-        asm("" : "+x"(value));
+        asm("" : "+x"(value) : "n"(Tag));
 #elif defined(__aarch64__)
-        asm("" : "+w"(value));
+        asm("" : "+w"(value) : "n"(Tag));
+#elif defined(__wasm__)
+        asm("" : "+r"(value) : "n"(Tag));
 #else
-        asm("" : "+m"(value));
+        asm("" : "+m"(value) : "n"(Tag));
 #endif
     }
 #endif
-#endif
 }
 
-template <class T>
+template <int Tag = 0, class T>
 YURAGI_INLINE constexpr T hidden(T value) {
-    if (!__builtin_is_constant_evaluated()) hide(value);
+    if (!__builtin_is_constant_evaluated()) hide<Tag>(value);
     return value;
 }
+
+// Operand number `place` of an operation. Hiding it keeps -ffast-math from rewriting x + 0, x * 0 and x - x.
+#if YURAGI_FAST_MATH
+#define YURAGI_SCALAR_OPERAND(place, value) hidden<place>(value)
+#else
+#define YURAGI_SCALAR_OPERAND(place, value) (value)
+#endif
 
 inline constexpr u32 sign_bit = 0x80000000U;
 inline constexpr u32 infinity_bits = 0x7F800000U;
@@ -60,7 +66,8 @@ YURAGI_INLINE constexpr bool is_finite(double x) {
 YURAGI_INLINE constexpr bool is_finite(float x) { return (hidden(bit_cast<u32>(x)) << 1U) < (0xFFU << 24U); }
 YURAGI_INLINE constexpr bool is_nan(double x) { return (hidden(bit_cast<u64>(x)) << 1U) > (0x7FFULL << 53U); }
 YURAGI_INLINE constexpr bool is_nan(float x) { return (hidden(bit_cast<u32>(x)) << 1U) > (0xFFU << 24U); }
-YURAGI_INLINE constexpr float infinity() { return bit_cast<float>(hidden(infinity_bits)); }
+// Under -ffast-math, Clang warns about every call of a function that is named just `infinity`.
+YURAGI_INLINE constexpr float float_infinity() { return bit_cast<float>(hidden(infinity_bits)); }
 YURAGI_INLINE constexpr float not_a_number() { return bit_cast<float>(hidden(nan_bits)); }
 
 /// std::min, std::max and std::abs, for device code and without their headers.

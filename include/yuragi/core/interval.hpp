@@ -25,11 +25,11 @@ struct enclosure : interval {
     using interval::interval;
     constexpr enclosure(const interval& plain) : interval(plain) {}
 
-    static enclosure everything() { return {-infinity(), infinity()}; }
+    static enclosure everything() { return {-float_infinity(), float_infinity()}; }
 
     /// The ends, where one that came out as NaN is unbounded.
     static enclosure between(f32 low, f32 high) {
-        return {is_nan(low.v) ? -infinity() : low.v, is_nan(high.v) ? infinity() : high.v};
+        return {is_nan(low.v) ? -float_infinity() : low.v, is_nan(high.v) ? float_infinity() : high.v};
     }
 
     /// The least interval that holds both.

@@ -2,7 +2,7 @@
 #pragma once
 #include "bits.hpp"
 
-#if !defined(__GNUC__)
+#if !YURAGI_GNU
 #include <cmath>
 #endif
 
@@ -15,8 +15,6 @@
 #define YURAGI_X86_BINARY(name, result, a, b) asm(name " {%2, %0|%0, %2}" : "=x"(result) : "0"(a), "x"(b))
 #define YURAGI_X86_UNARY(name, result, a) asm(name " {%1, %0|%0, %1}" : "=x"(result) : "x"(a))
 #endif
-#define YURAGI_WASM_BINARY(name, result, a, b) \
-    asm("local.get %1\nlocal.get %2\n" name "\nlocal.set %0" : "=r"(result) : "r"(a), "r"(b))
 
 YURAGI_BEGIN
 namespace detail {
@@ -33,11 +31,18 @@ __device__ inline double square_root(double a) { return __dsqrt_rn(a); }
 #else
 template <class T>
 YURAGI_INLINE T quotient(T a, T b) {
-#if YURAGI_X86 && defined(__GNUC__)
+#if YURAGI_X86 && YURAGI_GNU
     if constexpr (sizeof(T) == 4) {
         YURAGI_X86_BINARY("divss", a, a, b);
     } else {
         YURAGI_X86_BINARY("divsd", a, a, b);
+    }
+    return a;
+#elif defined(__aarch64__) && YURAGI_GNU
+    if constexpr (sizeof(T) == 4) {
+        asm("fdiv %s0, %s1, %s2" : "=w"(a) : "w"(a), "w"(b));
+    } else {
+        asm("fdiv %d0, %d1, %d2" : "=w"(a) : "w"(a), "w"(b));
     }
     return a;
 #else
@@ -48,14 +53,21 @@ YURAGI_INLINE T quotient(T a, T b) {
 
 template <class T>
 YURAGI_INLINE T square_root(T a) {
-#if YURAGI_X86 && defined(__GNUC__)
+#if YURAGI_X86 && YURAGI_GNU
     if constexpr (sizeof(T) == 4) {
         YURAGI_X86_BINARY("sqrtss", a, a, a);
     } else {
         YURAGI_X86_BINARY("sqrtsd", a, a, a);
     }
     return a;
-#elif defined(__GNUC__)
+#elif defined(__aarch64__) && YURAGI_GNU
+    if constexpr (sizeof(T) == 4) {
+        asm("fsqrt %s0, %s1" : "=w"(a) : "w"(a));
+    } else {
+        asm("fsqrt %d0, %d1" : "=w"(a) : "w"(a));
+    }
+    return a;
+#elif YURAGI_GNU
     if constexpr (sizeof(T) == 4) {
         return hidden(__builtin_sqrtf(hidden(a)));
     } else {
@@ -82,19 +94,19 @@ struct exact {
 #if defined(__CUDA_ARCH__)
         if (!__builtin_is_constant_evaluated()) return device_sum(a.v, b.v);
 #endif
-        return hidden(a.v + b.v);
+        return hidden(YURAGI_SCALAR_OPERAND(1, a.v) + YURAGI_SCALAR_OPERAND(2, b.v));
     }
     YURAGI_INLINE friend constexpr exact operator-(exact a, exact b) {
 #if defined(__CUDA_ARCH__)
         if (!__builtin_is_constant_evaluated()) return device_sum(a.v, -b.v);
 #endif
-        return hidden(a.v - b.v);
+        return hidden(YURAGI_SCALAR_OPERAND(1, a.v) - YURAGI_SCALAR_OPERAND(2, b.v));
     }
     YURAGI_INLINE friend constexpr exact operator*(exact a, exact b) {
 #if defined(__CUDA_ARCH__)
         if (!__builtin_is_constant_evaluated()) return device_product(a.v, b.v);
 #endif
-        return hidden(a.v * b.v);
+        return hidden(YURAGI_SCALAR_OPERAND(1, a.v) * YURAGI_SCALAR_OPERAND(2, b.v));
     }
     YURAGI_INLINE friend constexpr exact operator/(exact a, exact b) {
         return __builtin_is_constant_evaluated() ? a.v / b.v : quotient(a.v, b.v);
@@ -111,7 +123,10 @@ struct exact {
 
     /// `a < b ? yes : no`. A NaN compares false.
     YURAGI_INLINE friend constexpr exact if_less(exact a, exact b, exact yes, exact no) {
-        return a.v < b.v ? yes : no;
+#if YURAGI_FAST_MATH
+        if (is_nan(a.v) || is_nan(b.v)) return no;
+#endif
+        return YURAGI_SCALAR_OPERAND(1, a.v) < YURAGI_SCALAR_OPERAND(2, b.v) ? yes : no;
     }
     /// The smaller and the larger of two values that are neither NaN nor zeros of opposite sign.
     YURAGI_INLINE friend constexpr exact lesser(exact a, exact b) { return a.v < b.v ? a : b; }

@@ -14,8 +14,8 @@ struct extent {
     extent(double p) : lo(p), hi(p) {}
     /// An end that came out as NaN is unbounded.
     extent(f64 low, f64 high)
-        : lo(is_nan(low.v) ? widen(-infinity()).v : low.v),
-          hi(is_nan(high.v) ? widen(infinity()).v : high.v) {}
+        : lo(is_nan(low.v) ? widen(-float_infinity()).v : low.v),
+          hi(is_nan(high.v) ? widen(float_infinity()).v : high.v) {}
 
     bool finite() const { return is_finite(lo) && is_finite(hi); }
     double reach() const { return most(absolute(lo), absolute(hi)); }

@@ -6,7 +6,12 @@
 YURAGI_BEGIN
 
 /// The base of every field. It also lets argument-dependent lookup find the operators.
-struct field_tag {};
+struct field_tag {
+#if defined(__aarch64__) && defined(__GNUC__) && !defined(__clang__)
+    // With an empty base, GCC prints a note on its calling convention for each field made only of floats.
+    char unused = 0;
+#endif
+};
 
 /// An immutable value that maps 1 to 4 coordinates to a float.
 template <class T>

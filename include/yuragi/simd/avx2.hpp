@@ -2,7 +2,7 @@
 #pragma once
 #include "x86.hpp"
 
-#if YURAGI_X86_VECTORS
+#if YURAGI_AVX_VECTORS
 #define YURAGI_ON YURAGI_TARGET("avx2,fma") inline
 
 YURAGI_BEGIN
@@ -18,11 +18,10 @@ struct F {
     using lanes = on_avx2::lanes;
     YURAGI_X86_FLOATS(_mm256, 256, VEX)
     YURAGI_ON friend F floor(const F& a) { YURAGI_RETURN_HIDDEN(_mm256_floor_ps(a.v)); }
-    YURAGI_ON friend F if_less(const F& a, const F& b, const F& yes, const F& no) {
-        return _mm256_blendv_ps(no.v, yes.v, _mm256_cmp_ps(a.v, b.v, _CMP_LT_OQ));
-    }
+    YURAGI_IF_LESS(F, _mm256_blendv_ps(if_not, if_so, _mm256_cmp_ps(left, right, _CMP_LT_OQ)))
     YURAGI_ON friend F exact_mul_add(const F& a, const F& b, const F& c) {
-        YURAGI_RETURN_HIDDEN(_mm256_fmadd_ps(a.v, b.v, c.v));
+        YURAGI_RETURN_HIDDEN(
+            _mm256_fmadd_ps(YURAGI_OPERAND(1, a.v), YURAGI_OPERAND(2, b.v), YURAGI_OPERAND(3, c.v)));
     }
 };
 
@@ -67,9 +66,7 @@ struct H {
     YURAGI_PACK(H, __m256d, double, _mm256_set1_pd(x))
     YURAGI_X86_ARITHMETIC(H, _mm256, pd, VEX)
     YURAGI_ON friend H floor(const H& a) { YURAGI_RETURN_HIDDEN(_mm256_floor_pd(a.v)); }
-    YURAGI_ON friend H if_less(const H& a, const H& b, const H& yes, const H& no) {
-        return _mm256_blendv_pd(no.v, yes.v, _mm256_cmp_pd(a.v, b.v, _CMP_LT_OQ));
-    }
+    YURAGI_IF_LESS(H, _mm256_blendv_pd(if_not, if_so, _mm256_cmp_pd(left, right, _CMP_LT_OQ)))
     YURAGI_ON friend F narrow(const H& a, const H& b) {
         YURAGI_RETURN_HIDDEN(_mm256_set_m128(_mm256_cvtpd_ps(b.v), _mm256_cvtpd_ps(a.v)));
     }

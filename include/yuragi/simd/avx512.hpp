@@ -2,7 +2,7 @@
 #pragma once
 #include "x86.hpp"
 
-#if YURAGI_X86_VECTORS
+#if YURAGI_AVX_VECTORS
 #define YURAGI_ON YURAGI_TARGET("avx512f,avx512dq,avx512bw,avx512vl,fma") inline
 
 // GCC 12 warns about the undefined source operand inside its own unmasked intrinsics (GCC bug 105593).
@@ -22,11 +22,10 @@ struct F {
     using lanes = on_avx512::lanes;
     YURAGI_X86_FLOATS(_mm512, 512, VEX)
     YURAGI_ON friend F floor(const F& a) { YURAGI_RETURN_HIDDEN(_mm512_roundscale_ps(a.v, 9)); }
-    YURAGI_ON friend F if_less(const F& a, const F& b, const F& yes, const F& no) {
-        return _mm512_mask_blend_ps(_mm512_cmp_ps_mask(a.v, b.v, _CMP_LT_OQ), no.v, yes.v);
-    }
+    YURAGI_IF_LESS(F, _mm512_mask_blend_ps(_mm512_cmp_ps_mask(left, right, _CMP_LT_OQ), if_not, if_so))
     YURAGI_ON friend F exact_mul_add(const F& a, const F& b, const F& c) {
-        YURAGI_RETURN_HIDDEN(_mm512_fmadd_ps(a.v, b.v, c.v));
+        YURAGI_RETURN_HIDDEN(
+            _mm512_fmadd_ps(YURAGI_OPERAND(1, a.v), YURAGI_OPERAND(2, b.v), YURAGI_OPERAND(3, c.v)));
     }
 };
 
@@ -67,9 +66,7 @@ struct H {
     YURAGI_PACK(H, __m512d, double, _mm512_set1_pd(x))
     YURAGI_X86_ARITHMETIC(H, _mm512, pd, VEX)
     YURAGI_ON friend H floor(const H& a) { YURAGI_RETURN_HIDDEN(_mm512_roundscale_pd(a.v, 9)); }
-    YURAGI_ON friend H if_less(const H& a, const H& b, const H& yes, const H& no) {
-        return _mm512_mask_blend_pd(_mm512_cmp_pd_mask(a.v, b.v, _CMP_LT_OQ), no.v, yes.v);
-    }
+    YURAGI_IF_LESS(H, _mm512_mask_blend_pd(_mm512_cmp_pd_mask(left, right, _CMP_LT_OQ), if_not, if_so))
     YURAGI_ON friend F narrow(const H& a, const H& b) {
         YURAGI_RETURN_HIDDEN(
             _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(a.v)), _mm512_cvtpd_ps(b.v), 1));

@@ -20,9 +20,11 @@ YURAGI_NOINLINE void run_scalar(const Job& job) {
 template <class Job>
 void dispatch(isa set, const Job& job) {
     switch (set) {
-#if YURAGI_X86_VECTORS
+#if YURAGI_AVX_VECTORS
         case isa::avx512: return on_avx512::lanes::run(job);
         case isa::avx2: return on_avx2::lanes::run(job);
+#endif
+#if YURAGI_X86_VECTORS
         case isa::sse41: return on_sse41::lanes::run(job);
 #elif YURAGI_NEON_VECTORS
         case isa::neon: return on_neon::lanes::run(job);
@@ -36,7 +38,7 @@ void dispatch(isa set, const Job& job) {
 /// Runs a job of a few lanes on the back end that suits it. False if there is none, and the job did not run.
 template <class Job>
 YURAGI_INLINE bool dispatch_short([[maybe_unused]] const Job& job) {
-#if YURAGI_X86_VECTORS && !defined(__CUDA_ARCH__)
+#if YURAGI_AVX_VECTORS && !defined(__CUDA_ARCH__)
     if (best_isa() < isa::avx2) return false;
     on_avx2::lanes::run(job);
     return true;

@@ -2,7 +2,7 @@
 #pragma once
 #include "../core/bits.hpp"
 
-#if YURAGI_X86_VECTORS && defined(_MSC_VER)
+#if YURAGI_X86_VECTORS && !YURAGI_GNU
 #include <intrin.h>
 #endif
 
@@ -39,7 +39,7 @@ struct cpuid_result {
 
 inline cpuid_result cpuid(u32 leaf) {
     cpuid_result r{};
-#if defined(_MSC_VER)
+#if !YURAGI_GNU
     int raw[4];
     __cpuidex(raw, static_cast<int>(leaf), 0);
     r = bit_cast<cpuid_result>(raw);
@@ -51,7 +51,7 @@ inline cpuid_result cpuid(u32 leaf) {
 
 /// Which registers the operating system saves on a context switch.
 inline u32 saved_registers() {
-#if defined(_MSC_VER) && !defined(__clang__)
+#if !YURAGI_GNU
     return static_cast<u32>(_xgetbv(0));
 #else
     u32 low = 0;
@@ -65,6 +65,7 @@ YURAGI_NOINLINE inline isa detect_isa() {
     const auto has = [](u32 bits, u32 wanted) { return (bits & wanted) == wanted; };
     const u32 basic = cpuid(1).c;
     if (!has(basic, 1U << 9U | 1U << 19U)) return isa::scalar;  // SSSE3, SSE4.1
+    if (YURAGI_AVX_VECTORS == 0) return isa::sse41;
     if (cpuid(0).a < 7 || !has(basic, 1U << 12U | 1U << 27U | 1U << 28U))
         return isa::sse41;  // FMA, XGETBV, AVX
     const u32 saved = saved_registers();

@@ -11,7 +11,7 @@
 
 // `shape` is the arrangement in assembly. Naming the instructions keeps -ffast-math from estimating a
 // quotient or a root, and from reversing a comparison, which would change what a NaN does.
-#if defined(__GNUC__)
+#if YURAGI_GNU
 #define YURAGI_NEON_STRICT(Pack, type, Mask, shape)                                             \
     YURAGI_ON friend Pack operator/(const Pack& a, const Pack& b) {                             \
         decltype(a.v) result;                                                                   \
@@ -63,7 +63,8 @@ struct F {
         return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a.v), sign));
     }
     YURAGI_ON friend F exact_mul_add(const F& a, const F& b, const F& c) {
-        YURAGI_RETURN_HIDDEN(vfmaq_f32(c.v, a.v, b.v));
+        YURAGI_RETURN_HIDDEN(
+            vfmaq_f32(YURAGI_OPERAND(3, c.v), YURAGI_OPERAND(1, a.v), YURAGI_OPERAND(2, b.v)));
     }
 };
 

@@ -4,7 +4,7 @@
 #pragma once
 #include "../core/scalar.hpp"
 
-#if defined(__GNUC__)
+#if YURAGI_GNU
 #define YURAGI_TARGET(features) __attribute__((target(features)))
 #define YURAGI_FLATTEN __attribute__((flatten, noinline))
 #else
@@ -13,14 +13,28 @@
 #endif
 
 // The vector form of `hide`. It has to be a macro, since it needs the instruction set of its caller.
-#if !defined(__GNUC__) || defined(__CUDA_ARCH__)
-#define YURAGI_HIDE(value)
+#if !YURAGI_GNU || defined(__CUDA_ARCH__)
+#define YURAGI_HIDE_AS(tag, value)
 #elif YURAGI_X86
-#define YURAGI_HIDE(value) asm("" : "+v"(value))
+#define YURAGI_HIDE_AS(tag, value) asm("" : "+v"(value) : "n"(tag))
 #elif defined(__wasm__)
-#define YURAGI_HIDE(value) ((value) = on_wasm::second(value, value))
+#define YURAGI_HIDE_AS(tag, value) \
+    ((value) = on_wasm::second((tag) == 0 ? (value) : wasm_i32x4_splat(tag), value))
 #else
-#define YURAGI_HIDE(value) asm("" : "+w"(value))
+#define YURAGI_HIDE_AS(tag, value) asm("" : "+w"(value) : "n"(tag))
+#endif
+#define YURAGI_HIDE(value) YURAGI_HIDE_AS(0, value)
+
+// The vector form of YURAGI_SCALAR_OPERAND. It also keeps a select from becoming a minimum or a maximum.
+#if YURAGI_FAST_MATH && YURAGI_GNU
+#define YURAGI_OPERAND(place, value)    \
+    __extension__({                     \
+        auto operand = value;           \
+        YURAGI_HIDE_AS(place, operand); \
+        operand;                        \
+    })
+#else
+#define YURAGI_OPERAND(place, value) (value)
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators
@@ -47,9 +61,19 @@
 #define YURAGI_BINARY(Pack, function, intrinsic) \
     YURAGI_ON friend Pack function(const Pack& a, const Pack& b) { return intrinsic(a.v, b.v); }
 
-#define YURAGI_ROUNDED(Pack, function, intrinsic)                  \
-    YURAGI_ON friend Pack function(const Pack& a, const Pack& b) { \
-        YURAGI_RETURN_HIDDEN(intrinsic(a.v, b.v));                 \
+#define YURAGI_ROUNDED(Pack, function, intrinsic)                                        \
+    YURAGI_ON friend Pack function(const Pack& a, const Pack& b) {                       \
+        YURAGI_RETURN_HIDDEN(intrinsic(YURAGI_OPERAND(1, a.v), YURAGI_OPERAND(2, b.v))); \
+    }
+
+// `choice` picks from `if_so` and `if_not` by `left < right`.
+#define YURAGI_IF_LESS(Pack, choice)                                                               \
+    YURAGI_ON friend Pack if_less(const Pack& a, const Pack& b, const Pack& yes, const Pack& no) { \
+        const auto left = YURAGI_OPERAND(1, a.v);                                                  \
+        const auto right = YURAGI_OPERAND(2, b.v);                                                 \
+        const auto if_so = YURAGI_OPERAND(3, yes.v);                                               \
+        const auto if_not = YURAGI_OPERAND(4, no.v);                                               \
+        return choice;                                                                             \
     }
 
 #define YURAGI_LOAD_STORE(Pack, Element, read, write)             \

@@ -18,9 +18,7 @@ struct F {
     using lanes = on_sse41::lanes;
     YURAGI_X86_FLOATS(_mm, 128, X86)
     YURAGI_ON friend F floor(const F& a) { YURAGI_RETURN_HIDDEN(_mm_floor_ps(a.v)); }
-    YURAGI_ON friend F if_less(const F& a, const F& b, const F& yes, const F& no) {
-        return _mm_blendv_ps(no.v, yes.v, _mm_cmplt_ps(a.v, b.v));
-    }
+    YURAGI_IF_LESS(F, _mm_blendv_ps(if_not, if_so, _mm_cmplt_ps(left, right)))
     YURAGI_ON friend F exact_mul_add(const F& a, const F& b, const F& c) { return a * b + c; }
 };
 
@@ -60,9 +58,7 @@ struct H {
     YURAGI_PACK(H, __m128d, double, _mm_set1_pd(x))
     YURAGI_X86_ARITHMETIC(H, _mm, pd, X86)
     YURAGI_ON friend H floor(const H& a) { YURAGI_RETURN_HIDDEN(_mm_floor_pd(a.v)); }
-    YURAGI_ON friend H if_less(const H& a, const H& b, const H& yes, const H& no) {
-        return _mm_blendv_pd(no.v, yes.v, _mm_cmplt_pd(a.v, b.v));
-    }
+    YURAGI_IF_LESS(H, _mm_blendv_pd(if_not, if_so, _mm_cmplt_pd(left, right)))
     YURAGI_ON friend F narrow(const H& a, const H& b) {
         YURAGI_RETURN_HIDDEN(_mm_movelh_ps(_mm_cvtpd_ps(a.v), _mm_cvtpd_ps(b.v)));
     }

@@ -14,15 +14,11 @@
     YURAGI_ROUNDED(Pack, operator*, wasm_##shape##_mul)                                             \
     YURAGI_ON friend Pack operator/(const Pack& a, const Pack& b) {                                 \
         /* A divisor that seems to depend on the dividend cannot be inverted ahead of a loop. */    \
-        YURAGI_RETURN_HIDDEN(wasm_##shape##_div(second(b.v, a.v), second(a.v, b.v)));               \
+        YURAGI_RETURN_HIDDEN(wasm_##shape##_div(YURAGI_OPERAND(1, a.v), second(a.v, b.v)));         \
     }                                                                                               \
     YURAGI_ON friend Pack sqrt(const Pack& a) { YURAGI_RETURN_HIDDEN(wasm_##shape##_sqrt(a.v)); }   \
     YURAGI_ON friend Pack floor(const Pack& a) { YURAGI_RETURN_HIDDEN(wasm_##shape##_floor(a.v)); } \
-    YURAGI_ON friend Pack if_less(const Pack& a, const Pack& b, const Pack& yes, const Pack& no) {  \
-        v128_t less = wasm_##shape##_lt(a.v, b.v);                                                  \
-        YURAGI_HIDE(less);                                                                          \
-        return wasm_v128_bitselect(yes.v, no.v, less);                                              \
-    }
+    YURAGI_IF_LESS(Pack, wasm_v128_bitselect(if_so, if_not, wasm_##shape##_lt(left, right)))
 // NOLINTEND(bugprone-macro-parentheses)
 
 YURAGI_BEGIN

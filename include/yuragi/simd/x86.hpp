@@ -5,6 +5,23 @@
 #if YURAGI_X86_VECTORS
 #include <immintrin.h>
 
+// Before version 19, clang-cl's <immintrin.h> leaves out what the command line does not enable. The order
+// matters.
+#if defined(_MSC_VER) && defined(__clang__) && __clang_major__ < 19
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <fmaintrin.h>
+#include <avx512fintrin.h>
+#include <avx512bwintrin.h>
+#include <avx512dqintrin.h>
+#include <avx512vlintrin.h>
+#include <avx512vlbwintrin.h>
+#include <avx512vldqintrin.h>
+// clang-format on
+#endif
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and instruction templates
 #define YURAGI_VEX_BINARY(name, result, a, b) \
     asm("v" name " {%2, %1, %0|%0, %1, %2}" : "=v"(result) : "v"(a), "v"(b))
@@ -12,7 +29,7 @@
 
 // The arithmetic of a float or double pack. `prefix` and `type` spell the intrinsics, as in _mm256_add_ps,
 // and `form` is X86 or VEX, the encoding of the two instructions that -ffast-math would replace by estimates.
-#if defined(__GNUC__)
+#if YURAGI_GNU
 #define YURAGI_X86_DIVISION(Pack, prefix, type, form)               \
     YURAGI_ON friend Pack operator/(const Pack& a, const Pack& b) { \
         decltype(a.v) result;                                       \
