@@ -86,14 +86,6 @@ auto describe_octaves(Out& out, const char* name, const Child& child, const octa
                     option{"decorrelate", o.decorrelate});
 }
 
-/// The child of an octave sum, in octave i and at `at`.
-template <class Child, class At>
-YURAGI_INLINE typename At::value_type octave_of(const Child& child, const At& at, const context& c,
-                                                const octave_plan& plan, int i) {
-    const double k = plan.scale[i];
-    return child.evaluate(at.along_axes(scale_axes{{{k, k, k, k}}}), plan.inside(c, i));
-}
-
 /// Whether a field stays within [-1, 1], so that a normalised sum of it has a range to keep.
 template <field F>
 bool within_one(const F& f) {

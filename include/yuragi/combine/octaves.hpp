@@ -7,16 +7,6 @@ namespace detail {
 
 enum class octave_kind : u8 { fbm, turbulence, ridged };
 
-struct add_octave {
-    float gain;
-    bool absolute;
-
-    template <class T>
-    YURAGI_INLINE T operator()(const T& sum, const T& term) const {
-        return sum + (absolute ? magnitude(term) : term) * gain;
-    }
-};
-
 /// `offset + sum`, or for ridged noise `offset - sum`, kept within [lo, 1] if `held`.
 struct finish_octaves {
     float offset;

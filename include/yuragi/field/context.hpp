@@ -92,6 +92,25 @@ struct scale_axes {
     }
 };
 
+/// The child of an octave sum, in octave i and at `at`.
+template <class Child, class At>
+YURAGI_INLINE typename At::value_type octave_of(const Child& child, const At& at, const context& c,
+                                                const octave_plan& plan, int i) {
+    const double k = plan.scale[i];
+    return child.evaluate(at.along_axes(scale_axes{{{k, k, k, k}}}), plan.inside(c, i));
+}
+
+/// Adds one octave to a sum.
+struct add_octave {
+    float gain;
+    bool absolute;
+
+    template <class T>
+    YURAGI_INLINE T operator()(const T& sum, const T& term) const {
+        return sum + (absolute ? magnitude(term) : term) * gain;
+    }
+};
+
 /// Adds an offset to each coordinate.
 struct shift_axes {
     vec<double, 4> offset;

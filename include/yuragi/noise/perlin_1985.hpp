@@ -53,7 +53,7 @@ struct perlin_1985_field : lattice_source<perlin_1985_field, 0b1110, table_latti
 
     YURAGI_HOST_DEVICE static profile statistics(int count, bool shifted) {
         // Measured over many seeds, and frozen: band-limited values depend on them.
-        constexpr float magnitudes[3] = {0.1045F, 0.1395F, 0.1470F};
+        constexpr float magnitudes[3] = {0.1050F, 0.1379F, 0.1480F};
         return {true, true, 0, magnitudes[shifted ? 2 : count - 1]};
     }
 

@@ -2,7 +2,7 @@
 #pragma once
 #include "../field/box.hpp"
 #include "../field/source.hpp"
-#include "simplex_cell.hpp"
+#include "simplex_octaves.hpp"
 
 YURAGI_BEGIN
 namespace detail {
@@ -50,6 +50,7 @@ struct simplex_kernel {
 };
 
 struct simplex_field : source_node<simplex_field, any_dimension> {
+    using noise_type = simplex_noise;
     simplex_noise noise;
     u64 seed;
 
@@ -58,6 +59,34 @@ struct simplex_field : source_node<simplex_field, any_dimension> {
     template <int N>
     YURAGI_INLINE simplex_kernel<N> prepare(const context& c) const {
         return {noise, c.variant};
+    }
+
+    template <int N, class Block>
+    void fill(const Block& at, const context& c, const buffer& out) const {
+        if constexpr (Block::sloped) {
+            if (at.slopes)
+                return at.work->run(source_job<simplex_kernel<N>, N, true>{prepare<N>(c), at, c, out});
+        }
+        static constexpr octave_plan alone{.scale = {1}, .gain = {1}, .count = 1};
+        at.work->run(simplex_octaves_job<N>{noise.lattice, at, c, alone, at.channel(out)});
+    }
+
+    /// The sum has the bits of one that adds each octave in turn; on a block it is only sooner.
+    YURAGI_INLINE static bool sums_octaves() { return true; }
+
+    template <class At>
+        requires std::is_same_v<typename At::value_type, f32> ||
+                 std::is_same_v<typename At::value_type, buffer>
+    YURAGI_INLINE typename At::value_type sum_octaves(const At& at, const context& c,
+                                                      const octave_plan& plan) const {
+        if constexpr (std::is_same_v<typename At::value_type, buffer>) {
+            if (!at.wants_slopes() && !c.tiled) return sum_block(at, c, plan);
+        }
+        auto total = at.constant(0);
+        for (int i = 0; i < plan.count; ++i)
+            total =
+                at.apply(add_octave{plan.gain[i], plan.absolute}, total, octave_of(*this, at, c, plan, i));
+        return total;
     }
 
     YURAGI_HOST_DEVICE static problem tiling_problem(const context& c, int count) {
@@ -76,7 +105,7 @@ struct simplex_field : source_node<simplex_field, any_dimension> {
     /// The walls of the simplices are 1 / sqrt(2) apart in every dimension.
     YURAGI_HOST_DEVICE static profile statistics(int count, bool /*shifted*/) {
         // Measured over many seeds, and frozen: band-limited values depend on them.
-        constexpr float magnitudes[4] = {0.3F, 0.46F, 0.31F, 0.21F};
+        constexpr float magnitudes[4] = {0.2801F, 0.4682F, 0.3152F, 0.1766F};
         constexpr double cells = 1.4142135623730951;
         return {true, true, 0, magnitudes[count - 1], {{cells, cells, cells, cells}}};
     }
@@ -84,6 +113,17 @@ struct simplex_field : source_node<simplex_field, any_dimension> {
     template <class Out>
     auto describe(Out& out) const {
         return out.call("simplex", seed);
+    }
+
+  private:
+    template <class Block>
+    buffer sum_block(const Block& at, const context& c, const octave_plan& plan) const {
+        const buffer out = at.allocate();
+        with_dimensions<any_dimension>(at, [&](auto n) {
+            at.work->run(
+                simplex_octaves_job<decltype(n)::value>{noise.lattice, at, c, plan, at.channel(out)});
+        });
+        return out;
     }
 };
 

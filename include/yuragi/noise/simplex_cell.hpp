@@ -38,7 +38,7 @@ YURAGI_INLINE bool is_distant(const vec<typename L::D, N>& p, int doublings) {
     return sign_lanes(beyond) != 0;
 }
 
-/// The skewed position, within 2^-24 of a cell everywhere: the whole spans of a distant coordinate are skewed
+/// The skewed position, within 2^-22 of a cell everywhere: the whole spans of a distant coordinate are skewed
 /// as integers, so that it takes no precision from itself or from the other axes.
 template <class L, int N>
 YURAGI_INLINE vec<fixed<typename L::U>, N> skew(const vec<typename L::D, N>& position, bool distant) {
@@ -67,8 +67,13 @@ YURAGI_INLINE vec<fixed<typename L::U>, N> skew(const vec<typename L::D, N>& pos
     vec<fixed<U>, N> skewed;
     YURAGI_UNROLL
     for (int a = 0; a < N; ++a) {
-        skewed[a] = split<L>(floor(p[a] * 0x1p31 + lean) * 0x1p-31);
-        skewed[a].cell = skewed[a].cell + whole[a];
+        const D steps = floor(p[a] * 0x1p31 + lean);
+        // The first sum has the nearest cell in its low bits, and the second the steps from there.
+        constexpr double cell_bias = integer_bias * 0x1p31;
+        const D nearest = steps + cell_bias;
+        const U rest = low_bits(steps - (nearest - (cell_bias + integer_bias)));
+        skewed[a] = {low_bits(nearest) - (rest >> 31), rest & ~sign_bit};
+        if (distant) skewed[a].cell = skewed[a].cell + whole[a];
     }
     return skewed;
 }
@@ -181,9 +186,10 @@ YURAGI_INLINE jet<typename L::F, N> simplex_in_cube(const vec<typename L::F, N>&
 
     YURAGI_UNROLL
     for (int k = 0; k <= N; ++k) {
-        if (k > 0)
-            room = exact_mul_add(sorted[k - 1], F(2.0F), room) -
-                   (f32(static_cast<float>(N + 2 - 2 * k)) * share).v;
+        if (k > 0) {
+            room = exact_mul_add(sorted[k - 1], F(2.0F), room);
+            if (2 * k != N + 2) room = room - (f32(static_cast<float>(N + 2 - 2 * k)) * share).v;
+        }
         vec<F, N> offset;
         typename L::U keys = 0U;
         YURAGI_UNROLL

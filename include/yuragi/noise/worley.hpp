@@ -1,7 +1,7 @@
 // Worley's cellular noise as a field.
 #pragma once
 #include "../field/source.hpp"
-#include "worley_search.hpp"
+#include "worley_grid.hpp"
 
 YURAGI_BEGIN
 
@@ -38,9 +38,40 @@ constexpr problem problem_with(const worley_options& o) {
     return nullptr;
 }
 
-/// The mean of an output.
+/// The mean of an output, within 0.003. Measured over many seeds, and frozen: band-limited values depend on
+/// it.
 constexpr float worley_mean(const worley_options& o, int count) {
-    return o.output == cell::value ? 0 : 0.2F * static_cast<float>(count);
+    // In 2D and 3D: f1 and f2 in each metric, then the Euclidean edge; each at jitters of 0, 1/4, ... 1.
+    constexpr float measured[2][7][5] = {{{0.3826F, 0.3859F, 0.3956F, 0.4113F, 0.4295F},
+                                          {0.6997F, 0.7006F, 0.7017F, 0.7005F, 0.6989F},
+                                          {0.5000F, 0.5006F, 0.5061F, 0.5201F, 0.5406F},
+                                          {0.8333F, 0.8417F, 0.8578F, 0.8709F, 0.8765F},
+                                          {0.3333F, 0.3379F, 0.3497F, 0.3649F, 0.3812F},
+                                          {0.6667F, 0.6595F, 0.6441F, 0.6291F, 0.6214F},
+                                          {0.1667F, 0.1678F, 0.1687F, 0.1680F, 0.1662F}},
+                                         {{0.4803F, 0.4832F, 0.4922F, 0.5057F, 0.5198F},
+                                          {0.7026F, 0.7061F, 0.7114F, 0.7147F, 0.7171F},
+                                          {0.7500F, 0.7451F, 0.7418F, 0.7492F, 0.7642F},
+                                          {1.0000F, 1.0112F, 1.0312F, 1.0450F, 1.0513F},
+                                          {0.3750F, 0.3811F, 0.3946F, 0.4084F, 0.4207F},
+                                          {0.6250F, 0.6154F, 0.5973F, 0.5834F, 0.5790F},
+                                          {0.1250F, 0.1273F, 0.1291F, 0.1287F, 0.1274F}}};
+    const f64 quarters = f64(o.jitter.value) * 4.0;
+    const int below = least(static_cast<int>(quarters.v), 3);
+    const f32 part = narrow(quarters - static_cast<double>(below));
+    const auto row = [&](int index) {
+        const float* const ends = &measured[count - 2][index][below];
+        return (f32(ends[1]) - ends[0]) * part + ends[0];
+    };
+    const f32 first = row(2 * static_cast<int>(o.metric));
+    const f32 second = row(2 * static_cast<int>(o.metric) + 1);
+    switch (o.output) {
+        case cell::f1: return first.v;
+        case cell::f2: return second.v;
+        case cell::f2_minus_f1: return (second - first).v;
+        case cell::edge: return (o.metric == metric::euclidean ? row(6) : (second - first) * 0.5F).v;
+        default: return 0;
+    }
 }
 
 struct worley_field : source_node<worley_field, 0b1100> {
@@ -80,6 +111,15 @@ struct worley_field : source_node<worley_field, 0b1100> {
     template <int N>
     YURAGI_INLINE worley_kernel<N> prepare(const context& c) const {
         return {{lattice, c}, rule};
+    }
+
+    template <int N, class Block>
+        requires(Block::grids)
+    bool fill(const Block& at, const context& c, const buffer& out) const {
+        bool done = false;
+        if (at.is_grid && !at.wants_slopes() && !rule.needs_border())
+            at.work->run(worley_grid_job<N>{prepare<N>(c), at, at.channel(out), done});
+        return done;
     }
 
     /// A sample is at most `wander` + 1/2 from its cell's point along each axis. The second distance is at

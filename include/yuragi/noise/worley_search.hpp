@@ -40,10 +40,14 @@ struct worley_rule {
     YURAGI_INLINE auto displacement(int axis, const U& hash) const {
         return to_float(axis == 0 ? hash : hash << (axis * (N == 2 ? 16 : 11))) * (f32(wander) * 0x1p-31F).v;
     }
-    /// From the place `t` to the centre of the cell so many steps along.
+    /// The centre of the cell so many steps along. An offset is `displacement + (centre - t)`.
+    template <class U>
+    YURAGI_INLINE static auto centre_of(const U& steps) {
+        return to_float(steps) + 0.5F;
+    }
     template <class U, class F>
     YURAGI_INLINE static F to_centre(const U& steps, const F& t) {
-        return (to_float(steps) + 0.5F) - t;
+        return centre_of(steps) - t;
     }
 
     template <class F>
@@ -107,7 +111,9 @@ struct least_sizes {
 
     template <int N>
     YURAGI_INLINE void meet(const worley_rule& rule, const typename L::U& other, const vec<F, N>& offset) {
-        const F size = rule.size(offset);
+        take(rule, other, rule.size(offset));
+    }
+    YURAGI_INLINE void take(const worley_rule& rule, const typename L::U& other, const F& size) {
         if (rule.output == cell::value)
             hash = if_less(precedence(size, other, hash), as_bits(first), other, hash);
         second = lesser(second, greater(first, size));
