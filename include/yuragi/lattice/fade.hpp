@@ -23,26 +23,39 @@ struct weights {
         upper_slope;  ///< of the gradient components there: the same, times the offset from the wall
 };
 
-/// The fade minus 1/2, at t = u + 1/2. About its centre it is odd, and loses ten times less to rounding.
-template <class Real, class F>
-YURAGI_INLINE constexpr F centred_fade(fade curve, const F& u) {
-    const F square = u * u;
-    if (curve == fade::cubic) return u * (F(Real{1.5}) - (square + square));
-    return u * ((square * Real{6} - Real{5}) * square + Real{1.875});
-}
+/// Weights are found at a sixth of their size, which saves the quintic a multiplication. A noise's scale makes up
+/// for it, once for each axis.
+inline constexpr float weight_shortfall = 6;
+
+/// A sixth of the fade at t = u + 1/2 is `half + u * ((a * u^2 + b) * u^2 + c)`. About its centre the curve is odd,
+/// and loses ten times less to rounding. Both curves take this form, so that a kernel has no branch for them.
+template <class Real>
+struct fade_terms {
+    Real a, b, c;
+    Real half;  ///< 1/12, rounded as the polynomial rounds at t = 0, so that the fade is exactly 0 there
+
+    YURAGI_INLINE static constexpr fade_terms of(fade curve) {
+        constexpr fade_terms quintic = with(1, Real{-5} / 6, Real{5} / 16);
+        constexpr fade_terms cubic = with(0, Real{-1} / 3, Real{1} / 4);
+        return curve == fade::cubic ? cubic : quintic;
+    }
+    YURAGI_INLINE static constexpr fade_terms with(Real a, Real b, Real c) { return {a, b, c, ((a / 4 + b) / 4 + c) / 2}; }
+};
 
 /// `gain`, if there is one, scales the weights.
 template <class Real, class F>
-YURAGI_INLINE constexpr weights<F> weigh(fade curve, const F& t, bool has_gain, const F& gain) {
-    const F half(Real{0.5});
-    const F swing = centred_fade<Real>(curve, t - half);
-    F lower = half - swing;
-    F upper = half + swing;
-    if (has_gain) {
-        lower = lower * gain;
-        upper = upper * gain;
-    }
+YURAGI_INLINE constexpr weights<F> weigh(const fade_terms<Real>& curve, const F& t, bool has_gain, const F& gain) {
+    const F u = t - Real{0.5};
+    const F square = u * u;
+    const F swing = (has_gain ? u * gain : u) * (exact_mul_add(square, F(curve.a), F(curve.b)) * square + curve.c);
+    const F half = has_gain ? gain * curve.half : F(curve.half);
+    const F lower = half - swing;
+    const F upper = half + swing;
     return {lower, upper, lower * t, upper * (t - Real{1})};
+}
+template <class Real, class F>
+YURAGI_INLINE constexpr weights<F> weigh(fade curve, const F& t, bool has_gain, const F& gain) {
+    return weigh(fade_terms<Real>::of(curve), t, has_gain, gain);
 }
 
 /// The derivatives of the weights with respect to t, times `gain`.
@@ -50,7 +63,7 @@ template <class F>
 YURAGI_INLINE weights<F> weigh_derivative(fade curve, const F& t, const F& gain) {
     const weights<F> plain = weigh<float>(curve, t, true, gain);
     const F bump = t * (F(1.0F) - t);
-    const F rate = (curve == fade::cubic ? bump * 6.0F : bump * bump * 30.0F) * gain;
+    const F rate = (curve == fade::cubic ? bump : bump * bump * 5.0F) * gain;
     return {-rate, rate, plain.lower - rate * t, plain.upper + rate * (t - 1.0F)};
 }
 

@@ -30,6 +30,8 @@ template <class Real>
     requires std::is_same_v<Real, float> || std::is_same_v<Real, double>
 YURAGI_HOST_DEVICE constexpr Real improved_noise(const permutation& table, Real at_x, Real at_y, Real at_z) {
     using namespace detail;
+    // The edges are stored at half length.
+    constexpr Real scale = 2 * weight_shortfall * weight_shortfall * weight_shortfall;
     const Real position[3] = {at_x, at_y, at_z};
     vec<wall_keys<u32>, 3> walls{};
     vec<weights<exact<Real>>, 3> axes{};
@@ -46,7 +48,7 @@ YURAGI_HOST_DEVICE constexpr Real improved_noise(const permutation& table, Real 
             t = p - floor(p);
         }
         axes[a] =
-            weigh<Real>(fade::quintic, t, a == last_axis(3), exact<Real>(2));  // the edges are half as long
+            weigh<Real>(fade::quintic, t, a == last_axis(3), exact<Real>(scale));
     }
     const vec<u32, 8> hashes = table_corners<scalar, 4>(table, walls);
     return collapse_from<1>(improved_lines<Real>{hashes, axes[0]}, axes).value.v;

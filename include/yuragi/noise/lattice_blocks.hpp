@@ -58,7 +58,7 @@ class lattice_blocks {
 
         const isa set = shape.work->set;
         if (!doubled) dispatch(set, split_job{octave});
-        dispatch(set, locate_job<decltype(noise.lattice)>{noise.lattice, octave, keys, weighed});
+        dispatch(set, locate_job<decltype(noise.lattice), M>{noise.lattice, octave, keys, weighed});
         const join how = octaves.absolute     ? join::add_magnitude
                          : i == octaves.first ? join::first
                                               : join::add;

@@ -106,7 +106,14 @@ struct lattice_source : source_node<Derived, Dimensions> {
 
     noise_type noise;
 
-    constexpr explicit lattice_source(const noise_type& of) : noise(of) {}
+    /// `of.scales` are those for weights at full size.
+    constexpr explicit lattice_source(const noise_type& of) : noise(of) {
+        f32 shortfall = 1;
+        for (float& scale : noise.scales.at) {
+            shortfall = shortfall * weight_shortfall;
+            scale = (shortfall * scale).v;
+        }
+    }
 
     template <int N>
     struct kernel {

@@ -13,7 +13,7 @@ struct alignas(64) split_table {
     u32 fraction[longest_axis];
 
     template <class L>
-    YURAGI_INLINE fixed<typename L::U> load(int i) const {
+    YURAGI_INLINE fixed<typename L::U> load(std::ptrdiff_t i) const {
         return {L::load(cell + i), L::load(fraction + i)};
     }
 };
@@ -23,12 +23,17 @@ struct alignas(64) key_table {
     u32 upper[longest_axis];
 
     template <class L>
-    YURAGI_INLINE wall_keys<typename L::U> load(int i) const {
+    YURAGI_INLINE wall_keys<typename L::U> load(std::ptrdiff_t i) const {
         return {L::load(lower + i), L::load(upper + i)};
     }
     template <class L>
-    YURAGI_INLINE wall_keys<typename L::U> repeat(int i) const {
+    YURAGI_INLINE wall_keys<typename L::U> repeat(std::ptrdiff_t i) const {
         return {lower[i], upper[i]};
+    }
+    template <class L>
+    YURAGI_INLINE void store(std::ptrdiff_t i, const wall_keys<typename L::U>& walls) {
+        L::store(lower + i, walls.lower);
+        L::store(upper + i, walls.upper);
     }
 };
 
@@ -39,7 +44,7 @@ struct alignas(64) weight_table {
     float upper_slope[longest_axis];
 
     template <class L>
-    YURAGI_INLINE weights<typename L::F> load(int i) const {
+    YURAGI_INLINE weights<typename L::F> load(std::ptrdiff_t i) const {
         return {L::load(lower + i), L::load(upper + i), L::load(lower_slope + i), L::load(upper_slope + i)};
     }
     template <class L>
@@ -47,7 +52,7 @@ struct alignas(64) weight_table {
         return {lower[i], upper[i], lower_slope[i], upper_slope[i]};
     }
     template <class L>
-    YURAGI_INLINE void store(int i, const weights<typename L::F>& w) {
+    YURAGI_INLINE void store(std::ptrdiff_t i, const weights<typename L::F>& w) {
         L::store(lower + i, w.lower);
         L::store(upper + i, w.upper);
         L::store(lower_slope + i, w.lower_slope);
@@ -88,7 +93,7 @@ struct split_job {
         for (int a = 0; a < octave.axes; ++a) {
             const double* const from = octave.coordinates[a];
             split_table& to = octave.splits[a];
-            for (int i = 0, end = octave.length[a]; i < end; i += L::width) {
+            for (std::ptrdiff_t i = 0, end = octave.length[a]; i < end; i += L::width) {
                 auto p = L::load(from + i) * scale;
                 if (tiled) p = octave.tiles[a].coordinate(p);
                 const auto parts = split<L>(p);
@@ -99,7 +104,7 @@ struct split_job {
     }
 };
 
-template <class Lattice>
+template <class Lattice, int M>
 struct locate_job {
     const Lattice& lattice;
     const octave_axes& octave;
@@ -109,24 +114,28 @@ struct locate_job {
     template <class L>
     YURAGI_INLINE void run() const {
         using U = typename L::U;
-        const U variant = octave.variant;
+        const u32 variant = octave.variant;
         const typename L::F gain = octave.gain;
-        const fade curve = octave.curve;
+        const auto curve = fade_terms<float>::of(octave.curve);
         const int doublings = octave.doublings;
-        for (int a = 0; a < octave.axes; ++a) {
-            const U shift = lattice.shifts.fraction(a, octave.variant);
-            const bool last = a == last_axis(octave.axes);
-            const tiling tiles = octave.tiles[a];
-            const auto along = lattice.along(a, variant);
-            const split_table& from = octave.splits[a];
-            key_table& key = keys[a];
-            weight_table& weight = weighed[a];
-            for (int i = 0, end = octave.length[a]; i < end; i += L::width) {
-                const place<L> found = locate<L>(from.load<L>(i), doublings, shift);
-                const wall_keys<U> walls = walls_of(along, found.cell, tiles);
-                L::store(key.lower + i, walls.lower);
-                L::store(key.upper + i, walls.upper);
-                weight.store<L>(i, weigh<float>(curve, found.t, last, gain));
+        const split_table* const from = octave.splits;
+        key_table* const key = keys;
+        weight_table* const weight = weighed;
+        YURAGI_UNROLL
+        for (int a = 0; a < M; ++a) {
+            const U shift = lattice.shifts.fraction(a, variant);
+            const auto along = lattice.along(a, U(variant));
+            for (std::ptrdiff_t i = 0, end = octave.length[a]; i < end; i += L::width) {
+                const place<L> found = locate<L>(from[a].load<L>(i), doublings, shift);
+                key[a].store<L>(i, along.walls(found.cell));
+                weight[a].store<L>(i, weigh(curve, found.t, a == last_axis(M), gain));
+            }
+        }
+        // Tiles are rare, so their keys are found again here, out of the way of the loop above.
+        for (int a = 0; a < M && octave.tiled; ++a) {
+            for (int i = 0; i < octave.length[a]; i += L::width) {
+                const U cell = locate<L>(from[a].load<L>(i), 0, lattice.shifts.fraction(a, variant)).cell;
+                key[a].store<L>(i, walls_of(lattice.along(a, U(variant)), cell, octave.tiles[a]));
             }
         }
     }
