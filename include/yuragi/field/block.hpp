@@ -3,6 +3,7 @@
 #include <initializer_list>
 
 #include "block_kernels.hpp"
+#include "projection.hpp"
 
 YURAGI_BEGIN
 namespace detail {
@@ -64,15 +65,18 @@ struct block : block_shape {
     block along_axes(const Map& map) const {
         block mapped = *this;
         axes_job<Map> job{map, *this, {}};
+        const bool gathering = work->gathering() && is_grid;  // which needs coordinates, though no values
+        if (gathering) work->dry = work->overflowed();
         for (int a = 0; a < dimensions(); ++a) job.to[a] = mapped.allocate_axis(a);
         work->run(job);
+        if (gathering) work->dry = true;
         return mapped;
     }
 
-    /// The child gets scattered points, a few hundred at a time.
+    /// The child gets scattered points, a run at a time.
     template <class Map, class Child, int K>
     buffer moved(const Map& map, const Child& child, const context& c, const vec<buffer, K>& offsets) const {
-        constexpr int run_length = 256;
+        constexpr int run_length = longest_axis;
         buffer out;
         stream by[std::size_t{K + 1}];
         for (int k = K - 1; k >= 0; --k) {
@@ -103,46 +107,11 @@ struct block : block_shape {
     template <int Count, class Child>
     buffer projected(const axis_choice& choice, const Child& child, const context& c) const {
         constexpr unsigned inner_may = Count == 1 ? (May & may_have_slopes) | may_be_points : May;
-        block<Count, inner_may> there{*this};
-        there.axes = choice.count;
-        for (int a = 0; a < 4; ++a) {
-            there.axis[a] = a < choice.count ? axis[choice.axis[a]] : nullptr;
-            if (is_grid) there.size[a] = a < choice.count ? size[choice.axis[a]] : 1;
-        }
-        there.lay_out(is_grid);
-        // The child's scratch memory and the result are not needed at the same time, so its values wait at
-        // the top of the arena while the result takes their place.
-        const std::size_t used = work->used;
-        const buffer found = child.evaluate(there, c);
-        if (!found.stored) return found;
-        const buffer parked = there.park(found);
-        work->used = used;
-        block below = *this;
-        below.reserved = there.reserved;
-        const buffer out = below.allocate();
-        broadcast_job job{*this, nullptr, {1, 0, 0, 0}, nullptr};
-        if (is_grid) {
-            job.step[0] = 0;
-            for (int a = 0, step = 1; a < choice.count; step *= a == 0 ? there.pitch : there.size[a], ++a) {
-                job.step[choice.axis[a]] = step;
-            }
-        }
-        for (int index = 0; index < channels(); ++index) {
-            static constexpr float zero = 0;
-            int inner = index == 0 ? 0 : -1;
-            for (int a = 0; a < choice.count; ++a) inner = choice.axis[a] + 1 == index ? a + 1 : inner;
-            job.from = inner < 0 ? nullptr : there.channel(parked, inner);
-            job.to = channel(out, index);
-            work->run(inner < 0 ? broadcast_job{*this, &zero, {}, job.to} : job);
-        }
-        return out;
-    }
-
-    /// Copies values to the top of the arena, where they live as long as this copy of the block.
-    buffer park(const buffer& values) {
-        reserved += static_cast<std::size_t>(channels()) * channel_bytes();
-        work->note(reserved);
-        return compute(unchanged{}, buffer{work->capacity - reserved, 0, true}, values);
+        return project(*this, choice,
+                       {&child, &c, [](const void* of, const block_shape& there, const context& within) {
+                            return static_cast<const Child*>(of)->evaluate(block<Count, inner_may>{there},
+                                                                           within);
+                        }});
     }
 
   private:
@@ -150,6 +119,7 @@ struct block : block_shape {
     template <class Op, class... Buffers>
     YURAGI_NOINLINE buffer compute(const Op& op, const buffer& out, const Buffers&... inputs) const {
         using indices = std::make_integer_sequence<int, sizeof...(Buffers)>;
+        ++work->passes;
         if (work->dry) return out;
         stream values[sizeof...(Buffers)];
         stream* next = values;

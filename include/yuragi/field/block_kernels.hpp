@@ -168,38 +168,5 @@ struct return_slope_job {
     }
 };
 
-/// Repeats a smaller grid along the axes that it lacks. `step` is how far each axis of `shape` moves in it.
-struct broadcast_job {
-    const block_shape& shape;
-    const float* from;
-    int step[4];
-    float* to;
-
-    template <class L>
-    YURAGI_INLINE void run() const {
-        const block_shape local = shape;
-        const int across = step[0];
-        const int down = step[1];
-        float* row = to;
-        for (int l = 0; l < local.size[3]; ++l) {
-            for (int k = 0; k < local.size[2]; ++k) {
-                const float* source = from + (l * step[3] + k * step[2]);
-                for (int j = 0; j < local.size[1]; ++j, row += local.pitch, source += down) {
-                    if (across == 1) {
-                        for (int i = 0; i < local.pitch; i += L::width)
-                            L::store(row + i, L::load(source + i));
-                    } else if (across == 0) {
-                        for (int i = 0; i < local.pitch; i += L::width)
-                            L::store(row + i, typename L::F(*source));
-                    } else {
-                        for (int i = 0; i < local.pitch; ++i)
-                            row[i] = i < local.size[0] ? source[std::ptrdiff_t{i} * across] : 0;
-                    }
-                }
-            }
-        }
-    }
-};
-
 }  // namespace detail
 YURAGI_END

@@ -26,7 +26,9 @@ class arena {
     /// After an overflow with blocks of `samples`, how many samples would fit. A tree hundreds of levels deep
     /// does not fit the stack at any size, and moves to the heap.
     int shrink(int samples) {
-        const auto fitting = static_cast<int>(static_cast<u64>(samples) * work.capacity / work.peak);
+        const std::size_t kept = work.columns != nullptr ? work.columns->bytes : 0;
+        const auto fitting =
+            static_cast<int>(static_cast<u64>(samples) * (work.capacity - kept) / (work.peak - kept));
         if (samples > widest) return most(least(fitting, samples - samples / 8), widest);
         if (heap != nullptr) ::operator delete(heap, alignment);
         heap = nullptr;
@@ -48,45 +50,57 @@ class arena {
 struct write_job {
     const block_shape& shape;
     const float* from;
-    const float* values;  ///< for a slope: where these are NaN, so is it
-    float* to;
-    const std::size_t* stride;
+    const destination& to;
 
     template <class L>
     YURAGI_INLINE void run() const {
-        const block_shape local = shape;
-        const int width = local.size[0];
-        const std::size_t down = stride[1];
-        const std::size_t across = stride[0];
-        const float* const source = from;
-        const float* const guard = values;
-        int at = 0;
-        for (int l = 0; l < local.size[3]; ++l) {
-            for (int k = 0; k < local.size[2]; ++k) {
-                float* row =
-                    to + static_cast<std::size_t>(l) * stride[3] + static_cast<std::size_t>(k) * stride[2];
-                for (int j = 0; j < local.size[1]; ++j, at += local.pitch) {
-                    float* const out = row + static_cast<std::size_t>(j) * down;
-                    if (across == 1 && width >= L::width) {
-                        // The last vector overlaps the one before it, in place of a partial store.
-                        const int last = width - L::width;
-                        for (int i = 0; i < last; i += L::width)
-                            L::store(out + i, read<L>(source, guard, at + i));
-                        L::store(out + last, read<L>(source, guard, at + last));
-                    } else {
-                        for (int i = 0; i < width; ++i)
-                            out[static_cast<std::size_t>(i) * across] = read<scalar>(source, guard, at + i).v;
+        const destination out = to;
+        const std::ptrdiff_t pitch = shape.pitch;
+        // Rows that follow each other on both sides are one long row.
+        const bool joined = shape.size[0] == pitch && out.stride[1] == pitch * out.stride[0];
+        const std::ptrdiff_t width = joined ? pitch * shape.size[1] : shape.size[0];
+        const int rows = joined ? 1 : shape.size[1];
+        const float* source = from;
+        for (int l = 0; l < shape.size[3]; ++l) {
+            for (int k = 0; k < shape.size[2]; ++k) {
+                float* const slice = out.data + l * out.stride[3] + k * out.stride[2];
+                if (out.stride[0] == 1 && width >= L::width) {
+                    // The last vector overlaps the one before it, in place of a partial store.
+                    const std::ptrdiff_t last = width - L::width;
+                    for (int j = 0; j < rows; ++j) {
+                        float* const row = slice + j * out.stride[1];
+                        const float* const values = source + j * pitch;
+                        for (std::ptrdiff_t i = 0; i < last; i += L::width)
+                            L::store(row + i, canonical(L::load(values + i)));
+                        L::store(row + last, canonical(L::load(values + last)));
+                    }
+                } else {
+                    for (int j = 0; j < rows; ++j) {
+                        for (std::ptrdiff_t i = 0; i < width; ++i) {
+                            slice[j * out.stride[1] + i * out.stride[0]] =
+                                canonical(f32(source[j * pitch + i])).v;
+                        }
                     }
                 }
+                source += joined ? width : pitch * rows;
             }
         }
     }
+};
+
+/// Makes NaN of the slopes where the value is NaN.
+struct spoil_slopes_job {
+    const float* values;
+    float* slopes;
+    int count;
 
     template <class L>
-    YURAGI_INLINE static typename L::F read(const float* source, const float* guard, int i) {
-        const auto value = L::load(source + i);
-        if (guard == nullptr) return canonical(value);
-        return canonical(if_nan(L::load(guard + i), L::load(guard + i), value));
+    YURAGI_INLINE void run() const {
+        const spoil_slopes_job job = *this;
+        for (int i = 0; i < job.count; i += L::width) {
+            const auto value = L::load(job.values + i);
+            L::store(job.slopes + i, if_nan(value, value, L::load(job.slopes + i)));
+        }
     }
 };
 
@@ -111,22 +125,44 @@ struct spoil_job {
     }
 };
 
-/// Evaluates a block and writes each channel to its output, `start` samples along each axis into it. False if
-/// the block did not fit the workspace, and nothing was written.
-template <field F, class Block>
-YURAGI_NOINLINE bool deliver(const F& f, const Block& at, bool all_finite, const output* outs,
-                             const std::size_t (&start)[4]) {
-    const buffer values = at.own(f.evaluate(at, context{}));
-    if (at.work->dry) return false;
-    if (!all_finite) at.work->run(spoil_job{at, at.channel(values)});
+/// The part of an output that begins `start` samples along each axis.
+inline destination part_of(const output& out, const std::ptrdiff_t (&start)[4]) {
+    destination part{out.data, {}};
+    for (int a = 0; a < 4; ++a) {
+        part.stride[a] = static_cast<std::ptrdiff_t>(out.stride[a]);
+        part.data += start[a] * part.stride[a];
+    }
+    return part;
+}
+
+/// Evaluates a block and writes each channel to its destination. False if the workspace is dry, and nothing
+/// was written.
+template <bool Slopes>
+bool deliver(const block_function& f, const block_shape& at, bool all_finite, const destination* outs) {
+    const buffer values = f(at);
+    workspace& work = *at.work;
+    if (work.dry) return false;
+    if (work.direct != nullptr) return true;
+    if (!all_finite) work.run(spoil_job{at, at.channel(values)});
     for (int index = 0; index < at.channels(); ++index) {
-        const output& out = outs[index];
-        float* to = out.data;
-        for (int a = 0; a < 4; ++a) to += start[a] * out.stride[a];
-        at.work->run(write_job{at, at.channel(values, index), index == 0 ? nullptr : at.channel(values), to,
-                               out.stride});
+        if constexpr (Slopes) {
+            if (index > 0)
+                work.run(spoil_slopes_job{at.channel(values), at.channel(values, index), at.count});
+        }
+        work.run(write_job{at, at.channel(values, index), outs[index]});
     }
     return true;
+}
+
+inline constexpr context outermost;
+
+/// A whole field on blocks of N axes that `May` be what it says.
+template <int N, unsigned May, field F>
+block_function on_blocks(const F& f) {
+    return {&f, &outermost, [](const void* of, const block_shape& shape, const context& c) {
+                const block<N, May> at{shape};
+                return at.own(static_cast<const F*>(of)->evaluate(at, c));
+            }};
 }
 
 }  // namespace detail

@@ -1,7 +1,5 @@
 // Sampling at scattered points.
 #pragma once
-#include <cstring>
-
 #include "drive.hpp"
 
 YURAGI_BEGIN
@@ -26,23 +24,44 @@ namespace detail {
 template <vector_range R>
 inline constexpr int dimensions_of = vector_traits<std::ranges::range_value_t<const R>>::dimensions;
 
-struct widen_job {
-    const float* from;
+/// Copies floats or doubles to doubles, and notes whether any is not finite.
+template <class Real>
+struct read_job {
+    const Real* from;
     double* to;
     int count;
+    bool& all_finite;
 
     template <class L>
     YURAGI_INLINE void run() const {
-        int i = 0;
-        for (; i + L::width <= count; i += L::width) L::store(to + i, widen(L::load(from + i)));
-        for (; i < count; ++i) to[i] = widen(from[i]).v;
+        const int whole = count & -L::width;
+        const u32 found = copy<L>(from, to, 0, whole) | copy<scalar>(from, to, whole, count);
+        all_finite = all_finite && found == 0;
+    }
+
+    // One more in an exponent of all ones carries into the sign bit, and so changes it.
+    template <class L>
+    YURAGI_INLINE static u32 copy(const Real* source, double* target, int first, int end) {
+        typename L::U changed(0U);
+        for (int i = first; i < end; i += L::width) {
+            const auto value = L::load(source + i);
+            if constexpr (std::is_same_v<Real, float>) {
+                changed = changed | (as_bits(value) ^ (as_bits(value) + 0x00800000U));
+                L::store(target + i, widen(value));
+            } else {
+                changed = changed | (high_bits(value) ^ (high_bits(value) + 0x00100000U));
+                L::store(target + i, value);
+            }
+        }
+        return sign_lanes(changed);
     }
 };
 
 /// One axis of the caller's points, whatever their type, so that a field is compiled once for all of them.
 struct coordinate_reader {
     const void* range;
-    void (*read)(const void* range, std::size_t first, int count, int axis, isa set, double* to);
+    /// Returns whether it knows that all were finite.
+    bool (*read)(const void* range, std::size_t first, int count, int axis, isa set, double* to);
     std::size_t size;
 
     template <indexable_range R>
@@ -50,19 +69,21 @@ struct coordinate_reader {
         : range(&points), read(&read_from<R>), size(std::ranges::size(points)) {}
 
     template <class R>
-    static void read_from(const void* erased, std::size_t first, int count, int axis, isa set, double* to) {
+    static bool read_from(const void* erased, std::size_t first, int count, int axis, isa set, double* to) {
         using element = std::ranges::range_value_t<const R>;
         const auto from = std::ranges::begin(*static_cast<const R*>(erased)) +
                           static_cast<std::ranges::range_difference_t<const R>>(first);
-        if constexpr (std::ranges::contiguous_range<const R> && std::is_same_v<element, double>) {
-            std::memcpy(to, &*from, static_cast<std::size_t>(count) * sizeof(double));
-        } else if constexpr (std::ranges::contiguous_range<const R> && std::is_same_v<element, float>) {
-            dispatch(set, widen_job{&*from, to, count});
+        bool all_finite = false;
+        if constexpr (std::ranges::contiguous_range<const R> &&
+                      (std::is_same_v<element, float> || std::is_same_v<element, double>)) {
+            all_finite = true;
+            dispatch(set, read_job<element>{&*from, to, count, all_finite});
         } else if constexpr (arithmetic<element>) {
             for (int i = 0; i < count; ++i) to[i] = static_cast<double>(from[i]);
         } else {
             for (int i = 0; i < count; ++i) to[i] = vector_traits<element>::get(from[i], axis);
         }
+        return all_finite;
     }
 };
 
@@ -82,36 +103,43 @@ point_readers<sizeof...(R)> readers_of(const R&... axes) {
     return {{coordinate_reader(axes)...}};
 }
 
+template <bool Slopes>
+YURAGI_NOINLINE void sample_runs(const block_function& f, const coordinate_reader* axes, int count,
+                                 output* outs, isa set) {
+    const std::size_t total = axes[0].size;
+    for (int a = 1; a < count; ++a)
+        require(axes[a].size == total, "the coordinate ranges must all have the same length");
+    const int channels = Slopes ? count + 1 : 1;
+    for (int i = 0; i < channels; ++i) refuse(fit(outs[i], per_axis<std::size_t, 1>(total)));
+    arena memory(set);
+    workspace& work = memory.work;
+    int run_length = 256;
+    for (std::size_t start = 0; start < total;) {
+        work.restart(false);
+        block_shape at{.work = &work, .axes = count, .slopes = Slopes};
+        at.size[0] = static_cast<int>(least(static_cast<std::size_t>(run_length), total - start));
+        at.lay_out(false);
+        bool all_finite = true;
+        for (int a = 0; a < count; ++a) {
+            double* const positions = at.allocate_axis(a);
+            all_finite = axes[a].read(axes[a].range, start, at.size[0], a, work.set, positions) && all_finite;
+            for (int i = at.size[0]; i < at.count; ++i) positions[i] = positions[0];
+        }
+        destination parts[Slopes ? 5 : 1];
+        for (int i = 0; i < channels; ++i) parts[i] = part_of(outs[i], {static_cast<std::ptrdiff_t>(start)});
+        if (deliver<Slopes>(f, at, all_finite, parts)) {
+            start += static_cast<std::size_t>(at.size[0]);
+        } else {
+            run_length = most(memory.shrink(at.count) & -widest, widest);
+        }
+    }
+}
+
 /// Writes `outs[0]`, and with `Slopes` one more output for each axis.
 template <bool Slopes, field F, int N>
 void sample_runs(const F& f, const point_readers<N>& axes, output* outs, isa set) {
-    const std::size_t total = axes[0].size;
-    for (int a = 1; a < N; ++a)
-        require(axes[a].size == total, "the coordinate ranges must all have the same length");
-    for (int i = 0; i <= (Slopes ? N : 0); ++i) refuse(fit(outs[i], per_axis<std::size_t, 1>(total)));
-    arena memory(set);
-    workspace& work = memory.work;
-    std::size_t run_length = 256;
-    std::size_t start[4] = {};
-    while (start[0] < total) {
-        work.restart(false);
-        block<N, may_be_points | (Slopes ? may_have_slopes : 0)> at;
-        at.work = &work;
-        at.axes = N;
-        at.slopes = Slopes;
-        at.size[0] = static_cast<int>(least(run_length, total - start[0]));
-        at.lay_out(false);
-        for (int a = 0; a < N; ++a) {
-            double* const positions = at.allocate_axis(a);
-            axes[a].read(axes[a].range, start[0], at.size[0], a, work.set, positions);
-            for (int i = at.size[0]; i < at.count; ++i) positions[i] = positions[0];
-        }
-        if (deliver(f, at, false, outs, start)) {
-            start[0] += static_cast<std::size_t>(at.size[0]);
-        } else {
-            run_length = static_cast<std::size_t>(most(memory.shrink(at.count) & -widest, widest));
-        }
-    }
+    sample_runs<Slopes>(on_blocks < N, may_be_points | (Slopes ? may_have_slopes : 0) > (f), axes.at, N, outs,
+                        set);
 }
 
 }  // namespace detail

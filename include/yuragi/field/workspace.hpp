@@ -8,6 +8,36 @@ namespace detail {
 
 constexpr int round_up(int count, int multiple) { return (count + multiple - 1) & -multiple; }
 
+/// A block's values, followed by one channel for each axis if it has slopes. A constant takes no memory.
+struct buffer {
+    std::size_t offset = 0;
+    float uniform = 0;
+    bool stored = false;
+};
+
+/// A box of floats in the caller's memory.
+struct destination {
+    float* data = nullptr;
+    std::ptrdiff_t stride[4] = {};
+};
+
+/// The values of the `on_axes` children of a field, over a region of a grid that is filled in many tiles.
+///
+/// A first walk of the tree over the whole region `gather`s them, and computes nothing else. Each tile's walk
+/// meets the same nodes in the same order, and `replay`s them.
+struct column_cache {
+    enum class phase : u8 { off, gather, replay };
+    static constexpr int most_entries = 8;
+
+    phase now = phase::off;
+    int count = 0;
+    int met = 0;            ///< the nodes met so far in this walk
+    int size[4] = {};       ///< of the region
+    int start[4] = {};      ///< of the tile within it
+    std::size_t bytes = 0;  ///< taken at the bottom of the arena
+    buffer entries[most_entries];
+};
+
 /// An arena. Values are stacked from its bottom, and coordinates from its top.
 ///
 /// Once it overflows it is `dry`: evaluation goes on, runs no kernel, and only finds how much it would need.
@@ -20,9 +50,18 @@ struct workspace {
     std::size_t peak = 0;
     bool dry = false;
 
+    int passes = 0;          ///< over a block's values, in this walk
+    int lattice_passes = 0;  ///< those of them that could write to a `destination`
+    /// Where a field that is just one such pass writes each channel. The last vector of each row then
+    /// overlaps the one before it, in the block's coordinates too.
+    const destination* direct = nullptr;
+    column_cache* columns = nullptr;
+
     void restart(bool measure_only) {
-        used = 0;
+        used = columns != nullptr ? columns->bytes : 0;
+        if (columns != nullptr) columns->met = 0;
         peak = 0;
+        passes = lattice_passes = 0;
         dry = measure_only;
     }
     void note(std::size_t reserved) {
@@ -30,6 +69,7 @@ struct workspace {
         dry = dry || peak > capacity;
     }
     bool overflowed() const { return peak > capacity; }
+    bool gathering() const { return columns != nullptr && columns->now == column_cache::phase::gather; }
 
     template <class T>
     T* at(std::size_t offset) const {
@@ -39,13 +79,6 @@ struct workspace {
     void run(const Job& job) const {
         if (!dry) dispatch(set, job);
     }
-};
-
-/// A block's values, followed by one channel for each axis if it has slopes. A constant takes no memory.
-struct buffer {
-    std::size_t offset = 0;
-    float uniform = 0;
-    bool stored = false;
 };
 
 /// The most samples along one axis of a grid block.
@@ -85,11 +118,12 @@ struct block_shape {
         const buffer values{work->used, 0, true};
         keep(values);
         work->note(reserved);
+        ++work->passes;
         return values;
     }
     /// Frees everything above `values`.
     buffer keep(const buffer& values) const {
-        if (values.stored)
+        if (values.stored && !work->gathering())
             work->used = values.offset + static_cast<std::size_t>(channels()) * channel_bytes();
         return values;
     }
@@ -101,6 +135,15 @@ struct block_shape {
         axis[a] = fresh;
         return fresh;
     }
+};
+
+/// A field as a function of a block, for code that need not be compiled again for each field.
+struct block_function {
+    const void* field;
+    const context* c;
+    buffer (*evaluate)(const void* field, const block_shape& shape, const context& c);
+
+    buffer operator()(const block_shape& shape) const { return evaluate(field, shape, *c); }
 };
 
 /// Walks a block's positions a vector at a time.

@@ -23,12 +23,13 @@ struct weights {
         upper_slope;  ///< of the gradient components there: the same, times the offset from the wall
 };
 
-/// Weights are found at a sixth of their size, which saves the quintic a multiplication. A noise's scale makes up
-/// for it, once for each axis.
+/// Weights are found at a sixth of their size, which saves the quintic a multiplication. A noise's scale
+/// makes up for it, once for each axis.
 inline constexpr float weight_shortfall = 6;
 
-/// A sixth of the fade at t = u + 1/2 is `half + u * ((a * u^2 + b) * u^2 + c)`. About its centre the curve is odd,
-/// and loses ten times less to rounding. Both curves take this form, so that a kernel has no branch for them.
+/// A sixth of the fade at t = u + 1/2 is `half + u * ((a * u^2 + b) * u^2 + c)`. About its centre the curve
+/// is odd, and loses ten times less to rounding. Both curves take this form, so that a kernel has no branch
+/// for them.
 template <class Real>
 struct fade_terms {
     Real a, b, c;
@@ -39,15 +40,19 @@ struct fade_terms {
         constexpr fade_terms cubic = with(0, Real{-1} / 3, Real{1} / 4);
         return curve == fade::cubic ? cubic : quintic;
     }
-    YURAGI_INLINE static constexpr fade_terms with(Real a, Real b, Real c) { return {a, b, c, ((a / 4 + b) / 4 + c) / 2}; }
+    YURAGI_INLINE static constexpr fade_terms with(Real a, Real b, Real c) {
+        return {a, b, c, ((a / 4 + b) / 4 + c) / 2};
+    }
 };
 
 /// `gain`, if there is one, scales the weights.
 template <class Real, class F>
-YURAGI_INLINE constexpr weights<F> weigh(const fade_terms<Real>& curve, const F& t, bool has_gain, const F& gain) {
+YURAGI_INLINE constexpr weights<F> weigh(const fade_terms<Real>& curve, const F& t, bool has_gain,
+                                         const F& gain) {
     const F u = t - Real{0.5};
     const F square = u * u;
-    const F swing = (has_gain ? u * gain : u) * (exact_mul_add(square, F(curve.a), F(curve.b)) * square + curve.c);
+    const F swing =
+        (has_gain ? u * gain : u) * (exact_mul_add(square, F(curve.a), F(curve.b)) * square + curve.c);
     const F half = has_gain ? gain * curve.half : F(curve.half);
     const F lower = half - swing;
     const F upper = half + swing;

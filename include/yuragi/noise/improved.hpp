@@ -47,8 +47,7 @@ YURAGI_HOST_DEVICE constexpr Real improved_noise(const permutation& table, Real 
         } else {
             t = p - floor(p);
         }
-        axes[a] =
-            weigh<Real>(fade::quintic, t, a == last_axis(3), exact<Real>(scale));
+        axes[a] = weigh<Real>(fade::quintic, t, a == last_axis(3), exact<Real>(scale));
     }
     const vec<u32, 8> hashes = table_corners<scalar, 4>(table, walls);
     return collapse_from<1>(improved_lines<Real>{hashes, axes[0]}, axes).value.v;

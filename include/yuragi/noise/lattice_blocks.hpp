@@ -1,5 +1,7 @@
 // Runs the two halves of a lattice noise over a block, for each octave of a sum.
 #pragma once
+#include <cstring>
+
 #include "../field/block.hpp"
 #include "lattice_grid.hpp"
 #include "lattice_points.hpp"
@@ -23,6 +25,7 @@ class lattice_blocks {
         : noise(of), shape(over), c(within) {}
 
     YURAGI_NOINLINE void sum(const octave_run& octaves, const buffer& out) {
+        if (shape.is_grid) ++shape.work->lattice_passes;
         if (shape.work->dry) return;
         // Coordinates that a call omits read 0.
         alignas(64) static constexpr double zeros[longest_axis] = {};
@@ -38,9 +41,9 @@ class lattice_blocks {
             }
             for (int index = 0; index < shape.channels(); ++index)
                 channels[index] = shape.channel(out, index) + start;
-            if (octaves.absolute) {
-                for (int i = 0, end = least(at_once, shape.count - start); i < end; ++i) channels[0][i] = 0;
-            }
+            if (octaves.absolute)
+                std::memset(channels[0], 0,
+                            static_cast<std::size_t>(least(at_once, shape.count - start)) * sizeof(float));
             for (int i = octaves.first; i < octaves.end; ++i) add_octave(octaves, i);
         }
     }
@@ -64,6 +67,7 @@ class lattice_blocks {
                                               : join::add;
         blend_target target{keys, {}, channels[0], how};
         for (int a = 0; a < M; ++a) target.weighed[a] = weighed + a;
+        if (i == octaves.end - 1) target.direct = shape.work->direct;
         blend(target);
 
         if constexpr (Sloped) {
@@ -74,7 +78,8 @@ class lattice_blocks {
                                          weighed[M]});
                 blend_target slope = target;
                 slope.weighed[a] = weighed + M;
-                slope.out = channels[a + 1];
+                slope.sum = channels[a + 1];
+                if (target.direct != nullptr) slope.direct = target.direct + a + 1;
                 blend(slope);
             }
         }

@@ -49,16 +49,25 @@ struct lattice_rows {
     }
 };
 
+/// A place in the sum so far, and the same place in the new sum, whose vectors may overlap.
+struct row_pointers {
+    const float* sum;
+    float* out;
+    std::ptrdiff_t sum_pitch, out_pitch, out_gap;
+};
+
 /// The hot loop: `Columns` vectors of samples on each row from `first` to `last`, between two lattice rows.
 template <class L, int Columns, join How, class Plane>
 YURAGI_INLINE void sweep_rows(const vec<Plane, Columns>& below, const vec<Plane, Columns>& above,
                               const weight_table& along_y, std::ptrdiff_t first, std::ptrdiff_t last,
-                              float*& row, std::ptrdiff_t pitch) {
-    for (std::ptrdiff_t j = first; j < last; ++j, row += pitch) {
+                              row_pointers& row) {
+    for (std::ptrdiff_t j = first; j < last; ++j, row.sum += row.sum_pitch, row.out += row.out_pitch) {
         const weights<typename L::F> w = along_y.repeat<L>(j);
         YURAGI_UNROLL
-        for (int i = 0; i < Columns; ++i)
-            join_term<L>(How, row + i * L::width, collapse(below[i], above[i], w).value);
+        for (int i = 0; i < Columns; ++i) {
+            join_term<L>(How, row.sum + i * L::width, row.out + i * row.out_gap,
+                         collapse(below[i], above[i], w).value);
+        }
     }
 }
 
@@ -160,13 +169,22 @@ struct blend_grid_job {
         const weight_table& along_y = *target.weighed[1];
         const u8* const ends = here.rows.end + here.first_row;
         const int rows = here.end_row - here.first_row;
+        const std::ptrdiff_t slice = pitch * shape.size[1];
+        const destination sum{target.sum, {1, pitch, slice, slice * shape.size[2]}};
+        const destination out = target.direct != nullptr ? *target.direct : sum;
+        const int last_column = (target.direct != nullptr ? shape.size[0] : shape.pitch) - L::width;
+        const int column = least(here.column, last_column);
+        row_pointers row{nullptr, nullptr, pitch, out.stride[1],
+                         least(here.column + L::width, last_column) - column};
         vec<weights<typename L::F>, N> axes;
         for (int l = here.first[3]; l < here.end[3]; ++l) {
             if constexpr (N > 3) axes[3] = target.weighed[3]->repeat<L>(l);
             for (int k = here.first[2]; k < here.end[2]; ++k) {
                 if constexpr (N > 2) axes[2] = target.weighed[2]->repeat<L>(k);
-                float* row =
-                    target.out + ((l * shape.size[2] + k) * shape.size[1] + ends[0]) * pitch + here.column;
+                row.sum = sum.data +
+                          (here.column + ends[0] * sum.stride[1] + k * sum.stride[2] + l * sum.stride[3]);
+                row.out =
+                    out.data + (column + ends[0] * out.stride[1] + k * out.stride[2] + l * out.stride[3]);
                 vec<decltype(collapse_from<2>(kept[0][0], axes)), Columns> below;
                 YURAGI_UNROLL
                 for (int i = 0; i < Columns; ++i) below[i] = collapse_from<2>(kept[0][i], axes);
@@ -174,7 +192,7 @@ struct blend_grid_job {
                     decltype(below) above;
                     YURAGI_UNROLL
                     for (int i = 0; i < Columns; ++i) above[i] = collapse_from<2>(kept[r][i], axes);
-                    sweep_rows<L, Columns, How>(below, above, along_y, ends[r - 1], ends[r], row, pitch);
+                    sweep_rows<L, Columns, How>(below, above, along_y, ends[r - 1], ends[r], row);
                     YURAGI_UNROLL
                     for (int i = 0; i < Columns; ++i) below[i] = above[i];
                 }

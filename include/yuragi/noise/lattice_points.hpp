@@ -24,7 +24,7 @@ struct blend_points_job {
                 walls[a] = to.keys[a].template load<L>(i);
                 axes[a] = to.weighed[a]->template load<L>(i);
             }
-            join_term<L>(to.how, to.out + i,
+            join_term<L>(to.how, to.sum + i, to.sum + i,
                          collapse_cell<L, N>(corners, hashes.template corners<L, N>(walls), axes));
         }
     }

@@ -161,12 +161,13 @@ struct derive_job {
 /// How an octave joins the sum.
 enum class join : u8 { first, add, add_magnitude };
 
+/// Writes the sum so far, which is at `sum`, with one more term to `out`.
 template <class L>
-YURAGI_INLINE void join_term(join how, float* sum, const typename L::F& term) {
+YURAGI_INLINE void join_term(join how, const float* sum, float* out, const typename L::F& term) {
     if (how == join::first) {
-        L::store(sum, term);
+        L::store(out, term);
     } else {
-        L::store(sum, L::load(sum) + (how == join::add ? term : magnitude(term)));
+        L::store(out, L::load(sum) + (how == join::add ? term : magnitude(term)));
     }
 }
 
@@ -174,8 +175,9 @@ YURAGI_INLINE void join_term(join how, float* sum, const typename L::F& term) {
 struct blend_target {
     const key_table* keys;
     const weight_table* weighed[4];
-    float* out;
+    float* sum;
     join how;
+    const destination* direct = nullptr;  ///< on a grid, where the new sum goes in place of `sum`
 };
 
 }  // namespace detail

@@ -1,0 +1,222 @@
+// Cuts a grid into tiles that fit the arena, and evaluates a field on each.
+#pragma once
+#include "drive.hpp"
+
+YURAGI_BEGIN
+namespace detail {
+
+/// The length of the equal parts, none longer than `limit`, that cover `size`.
+constexpr int even_part(int size, int limit) {
+    return size <= limit ? size : (size - 1) / ((size - 1) / most(limit, 1) + 1) + 1;
+}
+
+/// The same in whole vectors, for x.
+constexpr int even_columns(int size, int limit) {
+    return least(size, round_up(even_part(size, limit), widest));
+}
+
+/// A box of a grid's samples.
+struct cut {
+    std::ptrdiff_t start[4] = {};
+    int size[4] = {};
+
+    /// Moves to the next box of at most `each` within `whole`, x fastest. False after the last.
+    bool advance(const cut& whole, const vec<int, 4>& each) {
+        for (int a = 0; a < 4; ++a) {
+            start[a] += each[a];
+            const std::ptrdiff_t left = whole.start[a] + whole.size[a] - start[a];
+            if (left <= 0) start[a] = whole.start[a];
+            size[a] = static_cast<int>(least<std::ptrdiff_t>(each[a], left > 0 ? left : whole.size[a]));
+            if (left > 0) return true;
+        }
+        return false;
+    }
+    cut first(const vec<int, 4>& each) const {
+        cut part = *this;
+        for (int a = 0; a < 4; ++a) part.size[a] = least(size[a], each[a]);
+        return part;
+    }
+};
+
+/// The coordinates of `count` samples of one axis of a grid, from `start` on, and of the padding after them.
+struct positions_job {
+    const grid<4>& g;
+    int axis;
+    std::ptrdiff_t start;
+    int count;
+    bool overlap;  ///< whether the last vector overlaps the one before it, and needs no padding
+    double* to;
+
+    template <class L>
+    YURAGI_INLINE void run() const {
+        using D = typename L::D;
+        static constexpr double lane[widest] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        const i64 first = g.first[axis] + start;
+        const int end = round_up(count, L::width);
+        if (first < -(i64{1} << 52U) || first > i64{1} << 52U) {  // where a double cannot count
+            for (int i = 0; i < end; ++i) {
+                const int shifted = overlap && i >= end - L::width ? i - (end - count) : i;
+                to[i] = g.position(axis, start + least(shifted, count - 1));
+            }
+            return;
+        }
+        const D last = static_cast<double>(first + count - 1);
+        const D step = g.step[axis];
+        const D origin = g.origin[axis];
+        for (int i = 0; i < end; i += L::width) {
+            const D index =
+                L::load(lane) + static_cast<double>(first + (overlap ? least(i, count - L::width) : i));
+            L::store(to + i, if_less(last, index, last, index) * step + origin);
+        }
+    }
+};
+
+template <bool Slopes>
+class tiler {
+  public:
+    tiler(const block_function& of, const grid<4>& over, int dimensions, const output* to, isa set)
+        : f(of), g(over), axes(dimensions), outs(to), memory(set) {}
+
+    YURAGI_NOINLINE void fill() {
+        cut whole;
+        for (int a = 0; a < 4; ++a) {
+            if (g.size[a] == 0) return;
+            whole.size[a] = g.size[a];
+            if (a < axes)
+                all_finite =
+                    all_finite && is_finite(g.position(a, 0)) && is_finite(g.position(a, g.size[a] - 1));
+        }
+        // A small grid most likely fits, and is not worth a walk that only measures.
+        tile = tile_of(whole, most_samples_in_tile);
+        if (samples_in(whole.size) <= 512 && covers(tile, whole) && evaluate(whole, false)) return;
+
+        work.columns = &columns;
+        evaluate(whole.first(tile), true);
+        direct = work.passes == 1 && work.lattice_passes == 1 && all_finite;
+        for (int i = 0; i < channels(); ++i) {
+            // A lattice writes down its columns, which the prefetcher cannot follow across pages that are not
+            // cached.
+            const std::size_t pitch = outs[i].stride[1];
+            direct = direct && outs[i].stride[0] == 1 &&
+                     (pitch <= 256 || (pitch < 1000 && samples_in(whole.size) < 3e5));
+        }
+        const bool one_tile = covers(tile, whole);
+        if (columns.met == 0 || (one_tile && !work.overflowed()))
+            return fill_region(whole, one_tile || !direct);
+
+        // A heightmap is gathered for as many columns as a fifth of the arena holds.
+        vec<int, 4> region{{even_columns(whole.size[0], 64), even_part(whole.size[1], longest_axis), 1, 1}};
+        const int slices = 1700 / channels() / round_up(region[0], work.width);
+        region[2] = even_part(whole.size[2], least(slices, longest_axis));
+        while (!gather(whole.first(region))) {
+            if (region[2] == 1) {
+                work.columns = nullptr;
+                return fill_region(whole, false);
+            }
+            region[2] -= region[2] / 2;
+        }
+        cut part = whole.first(region);
+        fill_region(part, false);
+        while (part.advance(whole, region)) {
+            gather(part);
+            fill_region(part, false);
+        }
+    }
+
+  private:
+    static constexpr int most_samples_in_tile = 8192;
+
+    int channels() const { return Slopes ? axes + 1 : 1; }
+    double samples_in(const int (&size)[4]) const {
+        return static_cast<double>(size[1]) * size[2] * size[3] *
+               round_up(least(size[0], most_samples_in_tile), work.width);
+    }
+    static bool covers(const vec<int, 4>& each, const cut& part) {
+        return each[0] >= part.size[0] && each[1] >= part.size[1] && each[2] >= part.size[2] &&
+               each[3] >= part.size[3];
+    }
+
+    /// A tile of at most `samples`. What a lattice noise does per cell is shared along y first and z second,
+    /// so those two get what x can spare.
+    vec<int, 4> tile_of(const cut& part, int samples) const {
+        const i64 depth = i64{part.size[2]} * part.size[3];
+        int across = samples >= most_samples_in_tile && !direct ? longest_axis : 64;
+        if (depth > 1) across = part.size[0] <= 48 ? 48 : 32;
+        if (axes == 1) across = 1024;
+        vec<int, 4> each{{even_columns(part.size[0], least(across, samples & -widest))}};
+        int rows = samples / round_up(each[0], work.width);
+        each[1] = even_part(part.size[1],
+                            least(least(rows, longest_axis), most(64, static_cast<int>(rows / depth))));
+        rows /= each[1];
+        each[2] = even_part(part.size[2], least(rows, longest_axis));
+        each[3] = even_part(part.size[3], least(rows / each[2], longest_axis));
+        return each;
+    }
+
+    /// `measured` says that the last walk was of this region's first tile.
+    void fill_region(const cut& region, bool measured) {
+        if (!measured) {
+            tile = tile_of(region, most_samples_in_tile);
+            evaluate(region.first(tile), true);
+        }
+        while (work.overflowed()) {
+            const int samples = static_cast<int>(samples_in(region.first(tile).size));
+            if (samples <= widest) columns = {};  // the arena is about to move
+            tile = tile_of(region, memory.shrink(samples));
+            evaluate(region.first(tile), true);
+        }
+        cut part = region.first(tile);
+        do {
+            for (int a = 0; a < 4; ++a) columns.start[a] = static_cast<int>(part.start[a] - region.start[a]);
+            evaluate(part, false);
+        } while (part.advance(region, tile));
+    }
+
+    bool gather(const cut& region) {
+        columns = {.now = column_cache::phase::gather};
+        for (int a = 0; a < 4; ++a) columns.size[a] = region.size[a];
+        work.restart(false);
+        const block_shape at = shape_of(region);
+        work.dry = true;
+        f(at);
+        columns.now = column_cache::phase::replay;
+        if (!work.overflowed() && columns.bytes <= work.capacity / 3) return true;
+        columns = {};
+        return false;
+    }
+
+    block_shape shape_of(const cut& part) {
+        block_shape at{.work = &work, .axes = axes, .slopes = Slopes};
+        for (int a = 0; a < 4; ++a) at.size[a] = part.size[a];
+        at.lay_out(true);
+        for (int a = 0; a < axes; ++a) {
+            work.run(positions_job{g, a, part.start[a], part.size[a], a == 0 && work.direct != nullptr,
+                                   at.allocate_axis(a)});
+        }
+        return at;
+    }
+
+    YURAGI_NOINLINE bool evaluate(const cut& part, bool measure_only) {
+        destination parts[Slopes ? 5 : 1];
+        for (int i = 0; i < channels(); ++i) parts[i] = part_of(outs[i], part.start);
+        work.restart(measure_only);
+        work.direct = direct && part.size[0] >= work.width ? parts : nullptr;
+        const bool written = deliver<Slopes>(f, shape_of(part), all_finite, parts);
+        work.direct = nullptr;
+        return written;
+    }
+
+    block_function f;
+    const grid<4>& g;
+    int axes;
+    const output* outs;
+    bool all_finite = true;
+    bool direct = false;
+    vec<int, 4> tile{};
+    column_cache columns;
+    arena memory;
+    workspace& work = memory.work;
+};
+
+}  // namespace detail
+YURAGI_END
