@@ -76,7 +76,7 @@ struct hashed_lattice {
         return axis == 2 ? 0xC2B2AE3DU : 0x27D4EB2FU;
     }
 
-    /// The keys of one axis in one octave.
+    /// The keys of one axis in one octave. Two cells may have the same key, if very rarely.
     template <class U>
     struct axis_keys {
         int axis;
@@ -88,12 +88,11 @@ struct hashed_lattice {
             const U spread = cell * step + start;
             return {scramble(spread), scramble(spread + step)};
         }
-        // A square ignores the top of its argument, so the high bits are brought down. Each axis does so in
-        // its own way, or equal shifts of a power of two along two axes would cancel.
+        // A square ignores the top of its argument, and is the same for its negative. Multiplying by the
+        // swapped halves leaves no shift or mirror image of the cells that changes a key in only those ways.
         YURAGI_INLINE constexpr U scramble(const U& spread) const {
-            if (axis == 0) return rotate_bytes(spread, 2) ^ salt;
-            if (axis == 3) return spread ^ spread >> 13;
-            return rotate_bytes(spread, 2 * axis - 1);
+            const U mixed = spread * rotate_bytes(spread, 2);
+            return axis == 0 ? mixed ^ salt : mixed;
         }
     };
 

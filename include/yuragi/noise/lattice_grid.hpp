@@ -9,12 +9,13 @@
 YURAGI_BEGIN
 namespace detail {
 
-/// Finds where each run of samples that share a cell ends. Returns the number of runs.
+/// Finds where each run of samples with the same keys ends. Returns the number of runs.
 template <class L>
 YURAGI_INLINE int find_runs(const key_table& keys, int size, u8* ends) {
     int count = 0;
     for (int i = 0; i < size - 1; i += L::width) {
-        const auto differ = L::load(keys.lower + i) ^ L::load(keys.lower + i + 1);
+        const auto differ = (L::load(keys.lower + i) ^ L::load(keys.lower + i + 1)) |
+                            (L::load(keys.upper + i) ^ L::load(keys.upper + i + 1));
         u32 changes = sign_lanes(differ | (typename L::U(0U) - differ));
         if (size - 1 - i < L::width) changes &= (1U << (size - 1 - i)) - 1;
         for (; changes != 0; changes &= changes - 1)

@@ -20,7 +20,7 @@ struct alignas(64) split_table {
 
 struct alignas(64) key_table {
     u32 lower[longest_axis];
-    u32 upper[longest_axis];
+    u32 upper[longest_axis + 1];  ///< one more, since runs are found by reading one key ahead
 
     template <class L>
     YURAGI_INLINE wall_keys<typename L::U> load(std::ptrdiff_t i) const {
