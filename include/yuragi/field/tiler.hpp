@@ -161,7 +161,7 @@ class tiler {
         }
         while (work.overflowed()) {
             const int samples = static_cast<int>(samples_in(region.first(tile).size));
-            if (samples <= widest) columns = column_cache{};  // the arena is about to move
+            if (samples <= widest) columns.clear();  // the arena is about to move
             tile = tile_of(region, memory.shrink(samples));
             evaluate(region.first(tile), true);
         }
@@ -173,7 +173,8 @@ class tiler {
     }
 
     bool gather(const cut& region) {
-        columns = column_cache{.now = column_cache::phase::gather};
+        columns.clear();
+        columns.now = column_cache::phase::gather;
         for (int a = 0; a < 4; ++a) columns.size[a] = region.size[a];
         work.restart(false);
         const block_shape at = shape_of(region);
@@ -181,7 +182,7 @@ class tiler {
         f(at);
         columns.now = column_cache::phase::replay;
         if (!work.overflowed() && columns.bytes <= work.capacity / 3) return true;
-        columns = column_cache{};
+        columns.clear();
         return false;
     }
 

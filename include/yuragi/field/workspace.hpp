@@ -35,7 +35,13 @@ struct column_cache {
     int size[4] = {};       ///< of the region
     int start[4] = {};      ///< of the tile within it
     std::size_t bytes = 0;  ///< taken at the bottom of the arena
-    buffer entries[most_entries] = {};
+    buffer entries[most_entries];
+
+    void clear() {
+        now = phase::off;
+        count = 0;
+        bytes = 0;
+    }
 };
 
 /// An arena. Values are stacked from its bottom, and coordinates from its top.
