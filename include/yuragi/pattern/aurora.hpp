@@ -33,8 +33,8 @@ auto aurora(const Noise& noise, const aurora_options& options = {}) {
     const auto hems = sawtooth([](double k) { return deferred<Noise>(wave({0, k})); });
     const auto sway = frequency(fbm(layer(noise, 1), {.octaves = 3, .persistence = 0.4}), {0.8, 0.45});
     const auto streaks = frequency(fbm(layer(noise, 2), {.octaves = 3, .persistence = 0.65}), {11, 0.7, 4});
-    const auto hung = warp(hems, 0, sway * 1.1) * 0.36 + 0.55;
-    const auto curtains = hung * (streaks * 0.5 + 1.25);
+    const auto hung = warp(hems, 0, sway * 1.1) * 0.38 + 0.5;
+    const auto curtains = hung * (streaks * 0.55 + 1.12);
     return frequency(clamp(light * mix(1, curtains, options.rays), 0, 1),
                      {options.scale, options.scale, clock_rate(options.speed, 0.1)});
 }

@@ -38,14 +38,14 @@ inline constexpr colour_ramp fire{
 inline constexpr colour_ramp marble{
     {0.0f, hex_colour(0x55585f)},  {0.006f, hex_colour(0x7c7f86)}, {0.04f, hex_colour(0xa6a8ad)},
     {0.14f, hex_colour(0xc6c7ca)}, {0.3f, hex_colour(0xdfdfde)},   {0.42f, hex_colour(0xe6e4e0)},
-    {0.47f, hex_colour(0xcbc2b2)}, {0.52f, hex_colour(0xe9e7e2)},  {0.75f, hex_colour(0xf5f3ef)},
+    {0.47f, hex_colour(0xd8d1c4)}, {0.52f, hex_colour(0xe9e7e2)},  {0.75f, hex_colour(0xf5f3ef)},
     {0.94f, hex_colour(0xf0eeea)}, {1.0f, hex_colour(0xdcdcdc)},
 };
 
 /// Dark latewood at 0 to pale earlywood at 1.
 inline constexpr colour_ramp wood{
-    {0.0f, hex_colour(0x552e14)},  {0.15f, hex_colour(0x75441f)}, {0.35f, hex_colour(0x9a6332)},
-    {0.65f, hex_colour(0xbb854b)}, {1.0f, hex_colour(0xd6a76b)},
+    {0.0f, hex_colour(0x4f2810)},  {0.16f, hex_colour(0x77421c)}, {0.28f, hex_colour(0xa2662f)},
+    {0.42f, hex_colour(0xc08646)}, {0.65f, hex_colour(0xd09b5a)}, {1.0f, hex_colour(0xe0b677)},
 };
 
 /// Sea below 0.5; from there beach, grass, forest, rock and snow.

@@ -42,7 +42,7 @@ problem wood_problem(const Options& o) {
 template <field Noise, class Options>
 auto trunk(const Noise& noise, const Options& o, double lengthwise) {
     const auto harmonic = [&o](double k) { return deferred<Noise>(rings(times(o.rings, k))); };
-    const auto year = sawtooth(harmonic);
+    const auto year = sawtooth(harmonic) + (harmonic(3.37) + harmonic(5.71) * 0.8) * times(o.grain, 0.3);
     const auto lean_years =
         on_axes<0, 1>(harmonic(0.173) + harmonic(0.291) * 0.6) * (f64(0.1) / o.rings.value).v;
 
@@ -51,10 +51,10 @@ auto trunk(const Noise& noise, const Options& o, double lengthwise) {
     const auto share = change / maximum(deferred<Noise>(distance({0, 0})), 0.4);
     const auto growth = warp(on_axes<0, 1>(year), share * x, share * y);
 
-    const auto fibres = frequency(fbm(layer(noise, 1), {.octaves = 2, .persistence = 0.8}), {50, 50, 6});
-    const auto stain = frequency(layer(noise, 2), 1.7);
-    const auto tone = growth + (fibres * 2.4 + stain * 1.6) * o.grain;
-    return centred(frequency(to_unit(tone, 0.55, times(o.contrast, 0.24)), {o.scale, o.scale, lengthwise}));
+    const auto fibres = frequency(fbm(layer(noise, 1), {.octaves = 2, .persistence = 0.8}), {80, 80, 6});
+    const auto stain = frequency(fbm(layer(noise, 2), {.octaves = 2}), 1.7);
+    const auto tone = growth + (fibres * 1.5 + stain * 2.4) * o.grain;
+    return centred(frequency(to_unit(tone, 0.52, times(o.contrast, 0.27)), {o.scale, o.scale, lengthwise}));
 }
 
 }  // namespace pattern
