@@ -25,7 +25,7 @@ path outline_of(const frame& f, std::uint64_t seed, const cave_wall& wall) {
     for_each_slot(f, spacing, scrolled, [&](double slot, double u) {
         const double excess = seepage(slot * 0.61, 0.3) - threshold;
         if (excess <= 0) return;
-        const double length = excess * wall.size * (wall.inward > 0 ? 0.42 : 0.3) * f.height;
+        const double length = excess * wall.size * (wall.inward > 0 ? 0.46 : 0.4) * f.height;
         const double centre = (u + spacing * (chance(seed, slot, 0) - 0.5)) * f.height;
         const double reach = 0.2 * length + 0.01 * f.height;
         for (int i = std::max(static_cast<int>(centre - reach), 0); i <= f.width && i < centre + reach; ++i) {
@@ -42,7 +42,7 @@ path outline_of(const frame& f, std::uint64_t seed, const cave_wall& wall) {
 /// Layered rock outside the two outlines, lit along its edges.
 void draw_rock(canvas& on, const frame& f, const path& ceiling, const path& ground) {
     const plane strata = sample_plane(yg::fbm(yg::perlin(f.seed), {.octaves = 6, .persistence = 0.6}), f,
-                                      {.cells = {3, 13}, .corner = {3 * 0.04 * f.time, 0}});
+                                      {.cells = {5, 8}, .corner = {5 * 0.04 * f.time, 0}});
     const auto inside = [](const path& line, int column, double row) {
         const point left = line[static_cast<std::size_t>(column)];
         const point right = line[static_cast<std::size_t>(column) + 1];
@@ -51,10 +51,10 @@ void draw_rock(canvas& on, const frame& f, const path& ceiling, const path& grou
     draw_plane(on, f, strata, [&](int column, int row) {
         const double depth = std::max(-inside(ceiling, column, row + 0.5), inside(ground, column, row + 0.5));
         if (depth < -1) return colour(0x6b5644, 0);
-        const rgba stone = mixed(colour(0x1d1618), colour(0x4a362c), 0.5 + 1.6 * strata(column, row));
+        const rgba stone = mixed(colour(0x18171c), colour(0x453e3c), 0.5 + 1.6 * strata(column, row));
         const double rim = 0.5 * std::exp(-std::max(depth, 0.0) / (0.004 * f.height));
-        const double light = 0.6 + 0.4 * hill_shade(strata, column, row, 0.08 * f.height);
-        return with_alpha(lit(mixed(stone, colour(0x8a7c64), rim), light), depth + 0.5);
+        const double light = 0.6 + 0.4 * hill_shade(strata, column, row, 0.12 * f.height);
+        return with_alpha(lit(mixed(stone, colour(0x7fa39c), rim), light), depth + 0.5);
     });
 }
 

@@ -123,8 +123,12 @@ void draw_dunes(canvas& on, const frame& f, std::uint64_t seed, const dune_layer
         const double way = depth / layer.rise;
         const double wind = layer.rise * (0.16 * std::sin(way * 8) * std::min(way * 3, 1.0) - 0.5 * way);
         const double crest = column - std::clamp(wind, -0.5, 0.5) * f.height;
-        const double slope = (top_at(crest + 0.7) - top_at(crest - 0.7)) / 1.4;
-        const double shade = smoothstep(slope, -0.05, 0.3) * smoothstep(way, 1.3, 0.1);
+        const auto slope_at = [&](double where) { return top_at(where + 0.5) - top_at(where - 0.5); };
+        const double slope = slope_at(crest);
+        double shade = 0;
+        for (const double aside : {-0.75, -0.25, 0.25, 0.75})
+            shade += smoothstep(slope_at(crest + aside), -0.05, 0.3) / 4;
+        shade *= smoothstep(way, 1.3, 0.1);
         const double ripple =
             std::sin(60 * std::log(depth + 0.1) / layer.rise * 0.45 + 5 * wander(along * 7, depth * 14));
         const rgba sunlit = mixed(colour(0xf9c67e), colour(0xd9823c), way * 0.7 + slope * 0.3 + 0.1);
@@ -175,15 +179,15 @@ void sea_swell(canvas& on, const frame& f) {
         std::uint32_t crest, trough;
     };
     constexpr layer layers[] = {{0.47, 0.012, 5, 0.015, 0.25, 0x5f9fbe, 0x27648f},
-                                {0.6, 0.04, 2.8, 0.04, 0.3, 0x2c92ac, 0x0f4470},
-                                {0.78, 0.1, 1.7, 0.08, 0.36, 0x1ba5a8, 0x06264a}};
+                                {0.6, 0.05, 2.8, 0.04, 0.3, 0x2c92ac, 0x0f4470},
+                                {0.79, 0.14, 1.8, 0.08, 0.36, 0x1ba5a8, 0x06264a}};
     std::uint64_t seed = f.seed;
     for (const layer& water : layers) {
         const drifting_fbm swell{++seed, water.cells, water.speed * f.time, water.roughness};
         const auto surface = [&](double u) { return water.level - water.rise * swell(u); };
         if (&water == &layers[1]) {
             const double u = 0.68 * aspect(f);
-            draw_boat(on, in_pixels(f, u, surface(u)), 0.17 * f.height,
+            draw_boat(on, in_pixels(f, u, surface(u) + 0.006), 0.17 * f.height,
                       (surface(u + 0.05) - surface(u - 0.05)) / 0.1);
         }
         on.fill_path(closed_at(graph(f, surface), f.height),

@@ -58,30 +58,35 @@ path rounded(const path& line) {
     return cut;
 }
 
-/// A river that widens on its way, with glints that run down it.
-void draw_river(canvas& on, const frame& f, const plane& land, const yg::river& river) {
+path course_of(const frame& f, const plane& land, const yg::river& river) {
     const auto meander = yg::perlin(f.seed + 1);
     path course;
     for (const auto [column, row] : river.path) {
         course.push_back(centre_of(f, land, column + 0.6 * meander(column + 0.5, row + 0.5),
                                    row + 0.6 * meander(row + 0.5, column + 50.5)));
     }
-    course = rounded(rounded(course));
+    return rounded(rounded(course));
+}
+
+/// Rivers that widen on their way, with glints that run down them and a lake where one ends in a basin.
+void draw_rivers(canvas& on, const frame& f, const plane& land, const std::vector<yg::river>& traced) {
     const double unit = std::min(f.width / 1.6, 1.0 * f.height) / 400;
-    const auto water = [&](double bank, const paint& with) {
-        for (std::size_t i = 0; i + 1 < course.size(); ++i)
-            on.stroke_path(std::span(course).subspan(i, 2),
-                           unit * (1.4 + 0.07 * static_cast<double>(i) + bank), with);
-        if (river.end == yg::river_end::basin) on.fill_circle(course.back(), unit * (7 + bank / 2), with);
-    };
-    water(1.6, solid(colour(0x1b4f78)));
-    water(0, solid(colour(0x5ab3d9)));
-    for (std::size_t i = 0; i + 1 < course.size(); ++i) {
-        const double phase = std::sin(0.9 * static_cast<double>(i) - 5 * f.time);
-        on.stroke_path(std::span(course).subspan(i, 2), unit, solid(colour(0xffffff, phase - 0.5)));
+    // All the banks come before any water, so that rivers merge.
+    for (const double bank : {1.6, 0.0}) {
+        const paint with = solid(colour(bank > 0 ? 0x1b4f78 : 0x5ab3c9));
+        for (const yg::river& river : traced) {
+            const path course = course_of(f, land, river);
+            for (std::size_t i = 0; i + 1 < course.size(); ++i) {
+                const auto along = static_cast<double>(i);
+                const auto reach = std::span(course).subspan(i, 2);
+                on.stroke_path(reach, unit * (1.4 + 0.07 * along + bank), with);
+                on.stroke_path(reach, unit,
+                               solid(colour(0xffffff, std::sin(0.9 * along - 5 * f.time) - 0.4)));
+            }
+            on.fill_circle(course.front(), unit * (2.6 + bank / 2), with);
+            if (river.end == yg::river_end::basin) on.fill_circle(course.back(), unit * (8 + bank / 2), with);
+        }
     }
-    on.fill_circle(course.front(), 3.6 * unit, solid(colour(0x1b4f78)));
-    on.fill_circle(course.front(), 2.4 * unit, solid(colour(0xdff6ff)));
 }
 
 }  // namespace
@@ -127,17 +132,26 @@ void rivers(canvas& on, const frame& f) {
     draw_plane(on, f, fine, [&](int column, int row) {
         const float height = fine(column, row);
         const double relief = 0.9 * f.height * smoothstep(height, sea_level - 0.02, sea_level + 0.2);
-        return lit(yg::palettes::terrain(height), 0.5 + 0.55 * hill_shade(fine, column, row, relief));
+        return lit(yg::palettes::terrain(std::max(height, sea_level)),
+                   0.5 + 0.55 * hill_shade(fine, column, row, relief));
     });
 
     const plane land =
         island({.seed = f.seed, .time = f.time, .width = river_columns, .height = river_rows}, 3);
+    std::vector<yg::river> traced;
     for (int spring = 0; spring < 7; ++spring) {
         const double angle = 2 * std::numbers::pi * (spring + 0.5 * chance(f.seed, spring, 0)) / 7;
-        draw_river(
-            on, f, land,
-            yg::trace_river(view_of(land), spring_towards(land, angle), {.sea_level = sea_level - 0.005F}));
+        traced.push_back(
+            yg::trace_river(view_of(land), spring_towards(land, angle), {.sea_level = sea_level - 0.015F}));
     }
+    draw_rivers(on, f, land, traced);
+
+    // The sea goes on last, over the rivers' mouths.
+    draw_plane(on, f, fine, [&](int column, int row) {
+        const float depth = sea_level - fine(column, row);
+        return with_alpha(yg::palettes::terrain(sea_level - std::max(1.6F * depth, 1e-4F)),
+                          0.5 + 1.2 * depth * f.height);
+    });
 }
 
 }  // namespace scenes

@@ -82,9 +82,9 @@ void aurora_curtain(canvas& on, const frame& f) {
     for (const std::uint32_t tint : {0x20d890U, 0x48f078U, 0x18c8b0U, 0x58f888U, 0x28e070U, 0x20b8c0U})
         draw_curtain(on, f, which++, colour(tint));
 
-    const auto peaks = yg::ridged(yg::perlin(f.seed), {.octaves = 6, .persistence = 0.45});
+    const auto peaks = yg::ridged(yg::perlin(f.seed), {.octaves = 6, .persistence = 0.4});
     on.fill_path(
-        closed_at(graph(f, [&](double u) { return 1.05 - 0.3 * peaks(u * 1.2); }), f.height),
+        closed_at(graph(f, [&](double u) { return 1.0 - 0.27 * std::pow(peaks(u * 1.6), 2); }), f.height),
         downward(f, 0.75, 0.95, {{0, colour(0x3c6878)}, {0.4F, colour(0x12283c)}, {1, colour(0x081422)}}));
     on.fill_path(closed_at(graph(f, [&](double u) { return 1.05 - 0.16 * peaks(u * 0.7 + 50); }), f.height),
                  solid(colour(0x02060c)));
