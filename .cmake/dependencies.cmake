@@ -15,7 +15,11 @@ function(yuragi_use_header target header suffix url tag)
         # A SOURCE_SUBDIR that does not exist keeps the library's own build out of ours.
         FetchContent_Declare(${name} GIT_REPOSITORY ${url} GIT_TAG ${tag} SOURCE_SUBDIR headers-only)
         FetchContent_MakeAvailable(${name})
+        string(TOLOWER ${name} name)
         set(directory "${${name}_SOURCE_DIR}")
+        if(EXISTS "${directory}/include/${header}")
+            string(APPEND directory /include)
+        endif()
     endif()
     add_library(${target} INTERFACE IMPORTED GLOBAL)
     target_include_directories(${target} INTERFACE "${directory}")
@@ -30,6 +34,11 @@ endfunction()
 function(yuragi_use_stb)
     yuragi_use_header(stb::stb stb_image_write.h stb
         https://github.com/nothings/stb.git 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+endfunction()
+
+# CLI11::CLI11, for <CLI/CLI.hpp>.
+function(yuragi_use_cli11)
+    yuragi_use_header(CLI11::CLI11 CLI/CLI.hpp "" https://github.com/CLIUtils/CLI11.git v2.1.2)
 endfunction()
 
 # benchmark::benchmark, which is Google Benchmark.

@@ -1,0 +1,86 @@
+// The commands, and their arguments as typed. An empty string is an argument that was left out.
+// A command that fails throws, with a message for the user.
+#pragma once
+#include <string>
+#include <vector>
+
+namespace tool {
+
+/// Which field.
+struct source_arguments {
+    std::string recipe;  ///< a preset's name, a file, "-" or a recipe's text
+    std::string seed;
+    std::vector<std::string> settings;
+};
+
+/// Where to sample it.
+struct window_arguments {
+    std::string size = "512x512";
+    std::string step;
+    std::string origin;
+    std::string first;
+    std::string time;
+    std::string frames;
+    std::string fps = "30";
+};
+
+struct render_arguments {
+    source_arguments source;
+    window_arguments window;
+    std::string output;
+    std::string format;
+    std::string depth;
+    std::string range;
+    std::string palette;
+    std::string threads;
+    std::string back_end;
+    bool flip = false;
+    bool quiet = false;
+};
+
+struct sample_arguments {
+    source_arguments source;
+    std::vector<std::string> position;
+    std::string points;
+    bool bits = false;
+    bool gradient = false;
+};
+
+struct info_arguments {
+    source_arguments source;
+    window_arguments window;
+};
+
+struct dimension_arguments {
+    std::string image;
+    std::string size;
+};
+
+struct shader_arguments {
+    source_arguments source;
+    std::string output = "-";
+    std::string language;
+    std::string dimensions = "3";
+    std::string name = "noise";
+    std::string palette;
+    std::string range;
+    std::string span;
+    std::string origin;
+    bool fragment = false;
+    bool relative = false;
+};
+
+void render(const render_arguments& given);
+void sample(const sample_arguments& given);
+void info(const info_arguments& given);
+void dimension(const dimension_arguments& given);
+void shader(const shader_arguments& given);
+
+/// Describes one function of recipes, or lists them all if `name` is empty.
+void functions(const std::string& name);
+
+/// For the help text.
+std::string preset_names();
+std::string palette_names();
+
+}  // namespace tool

@@ -1,0 +1,107 @@
+// The field that a command works on: a preset, a file or a recipe's text.
+#pragma once
+#include <yuragi/recipe.hpp>
+
+#include "commands.hpp"
+#include "input.hpp"
+
+namespace tool {
+
+namespace yg = yuragi;
+
+/// A field within [0, 1] that fills the unit square, and has a palette of the same name.
+struct preset {
+    std::string_view name;
+    std::string_view before;  ///< its recipe up to the seed
+    std::string_view between;
+    std::string_view after;  ///< its recipe after the options
+};
+
+inline constexpr preset presets[] = {
+    {"aurora", "aurora(", "", ")"},
+    {"clouds", "clouds(", "", ")"},
+    {"cloudscape", "warp(on_axes(frequency(fbm(value_noise(", ", fade=cubic)",
+     "), 3), 0, 1), z * (0.1 / 3), z * (0.05 / 3)) * 0.5 + 0.5"},
+    {"corona", "corona(", "", ")"},
+    {"dunes", "dunes(", "", ")"},
+    {"fire", "fire(", "", ")"},
+    {"marble", "marble(", "", ")"},
+    {"terrain", "terrain(", "", ")"},
+    {"wood", "wood(", "", ")"},
+};
+
+struct source {
+    yg::any_field field;
+    int cost = 0;
+    std::string preset;          ///< its name, if it is one
+    std::filesystem::path file;  ///< if it came from one
+
+    /// The numbers of coordinates that it takes, such as "2, 3".
+    std::string coordinates() const {
+        std::vector<int> counts{1, 2, 3, 4};
+        std::erase_if(counts, [&](int count) { return !yg::supports(field, count); });
+        return listed(counts, ", ", exact<int>);
+    }
+
+    void require_coordinates(std::size_t count, std::string_view advice = "") const {
+        if (!yg::supports(field, static_cast<int>(count)))
+            fail("the field cannot be sampled in ", count, "D; its dimensions are ", coordinates(), advice);
+    }
+};
+
+/// The line of a mistake and a mark under it, as compilers show them. Empty unless that line is plain text.
+inline std::string quoted_mistake(std::string_view recipe, const yg::parse_error& error) {
+    if (recipe.starts_with("\xEF\xBB\xBF")) recipe.remove_prefix(3);
+    const auto lines = split(recipe, "\n");
+    if (std::cmp_greater(error.line, lines.size())) return "";
+    // `split` trims, and columns count from the start of the line.
+    const std::string_view inner = lines[static_cast<std::size_t>(error.line - 1)];
+    const auto end = static_cast<std::size_t>(inner.data() - recipe.data()) + inner.size();
+    std::string line(recipe.substr(0, end));
+    line.erase(0, line.rfind('\n') + 1);
+    std::ranges::replace(line, '\t', ' ');
+    const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' '; };
+    if (line.empty() || line.size() > 200 || std::ranges::any_of(line, is_control)) return "";
+    return text("\n  ", line, "\n  ", std::string(static_cast<std::size_t>(error.column - 1), ' '), "^");
+}
+
+inline source load_preset(const preset& chosen, const source_arguments& given) {
+    const auto seed =
+        given.seed.empty() ? 1 : whole_number<std::uint64_t>("--seed", given.seed, 0, UINT64_MAX);
+    std::string recipe = text(chosen.before, seed, chosen.between);
+    for (const std::string& setting : given.settings) {
+        if (split(setting, "=").size() != 2 || setting.find_first_of("(),#\r\n") != std::string::npos)
+            fail("--set: '", setting, "' is not one NAME=VALUE, such as persistence=0.6");
+        recipe.append(", ").append(setting);
+    }
+    const yg::parse_result parsed = yg::parse(recipe.append(chosen.after));
+    if (!parsed) fail("--set: ", parsed.error.message);
+    return {parsed.field, parsed.cost, std::string(chosen.name), {}};
+}
+
+/// A preset comes before a file of the same name, and a file before a recipe's text.
+inline source load(const source_arguments& given) {
+    const std::string& word = given.recipe;
+    for (const preset& each : presets) {
+        if (each.name == lower_case(word)) return load_preset(each, given);
+    }
+    if (!given.seed.empty() || !given.settings.empty())
+        fail("--seed and --set are for presets: a recipe states its own seeds and options");
+
+    std::error_code ignored;
+    const bool is_file = word == "-" || std::filesystem::exists(word, ignored);
+    std::string name = "recipe";
+    std::string recipe = word;
+    if (is_file) {
+        input file(word);
+        name = file.name;
+        recipe = file.read(yg::recipe_limits::bytes + 1);
+    }
+    const yg::parse_result parsed = yg::parse(recipe);
+    if (parsed) return {parsed.field, parsed.cost, "", is_file && word != "-" ? word : ""};
+    if (!is_file && word.find_first_of("()=*+\n") == std::string::npos)
+        fail("'", word, "' is not a file, a recipe or a preset; the presets are ", preset_names());
+    fail(name, ": ", parsed.error.text(), quoted_mistake(recipe, parsed.error));
+}
+
+}  // namespace tool

@@ -1,0 +1,132 @@
+// The grid that a command samples, with a number of axes that is known only at run time.
+#pragma once
+#include "scales.hpp"
+#include "source.hpp"
+
+namespace tool {
+
+struct window {
+    std::size_t axes = 0;        ///< time is the last, if there is one
+    std::size_t space_axes = 0;  ///< those that --size gave
+    bool has_frames = false;
+    std::array<std::int64_t, 4> first{};
+    std::array<int, 4> size{1, 1, 1, 1};
+    axis_values step{};
+    axis_values origin{};
+
+    std::uint64_t count() const {
+        std::uint64_t product = 1;
+        for (const int side : size) product *= static_cast<std::uint64_t>(side);
+        return product;
+    }
+
+    /// The steps, without that of time.
+    axis_values space_step() const {
+        axis_values spatial{};
+        std::copy_n(step.begin(), space_axes, spatial.begin());
+        return spatial;
+    }
+
+    /// `length` samples of one axis, from `start` on.
+    window part(std::size_t axis, int start, int length) const {
+        window inner = *this;
+        inner.first[axis] += start;
+        inner.size[axis] = length;
+        return inner;
+    }
+
+    /// Calls `use` with the `yuragi::grid` of the same samples.
+    template <std::size_t N = 2, class Use>
+    auto with_grid(const Use& use) const {
+        if constexpr (N < 4) {
+            if (axes > N) return with_grid<N + 1>(use);
+        }
+        yg::grid<N> grid;
+        for (std::size_t a = 0; a < N; ++a) {
+            const int axis = static_cast<int>(a);
+            grid.first[axis] = first[a];
+            grid.size[axis] = size[a];
+            grid.step[axis] = step[a];
+            grid.origin[axis] = origin[a];
+        }
+        return use(grid);
+    }
+
+    /// Such as "512x512, step 0.5".
+    std::string summary() const {
+        const bool even = std::cmp_equal(std::ranges::count(space_step(), step[0]), space_axes);
+        return text(listed(std::span(size).first(space_axes), "x", exact<int>), ", step ",
+                    listed(std::span(step).first(even ? 1 : space_axes), ",", exact<double>));
+    }
+};
+
+/// The most samples in one job.
+inline constexpr double most_samples = 1e12;
+
+/// A step of 1 suits a field in world units. One in cells, such as `perlin(1)`, would be sampled on its
+/// lattice points alone, so it gets 128 samples to its widest cell.
+inline double natural_step(const yg::any_field& field, std::size_t axes) {
+    axis_values unit{};
+    std::fill_n(unit.begin(), axes, 1);
+    const scales cells(field, unit);
+    return cells.has_cells() && cells.widest < 4 ? cells.widest / 128 : 1;
+}
+
+/// One word for each axis. With `may_repeat`, a single one stands for all.
+inline std::vector<std::string_view> words_per_axis(std::string_view option, std::string_view list,
+                                                    std::size_t axes, bool may_repeat = false) {
+    std::vector<std::string_view> words = split(list, ",");
+    if (may_repeat && words.size() == 1) words.assign(axes, list);
+    if (words.size() != axes) {
+        fail(option, ": '", list, "' must be ", may_repeat ? "one number, or " : "", axes,
+             " numbers with commas between them, one for each axis of --size");
+    }
+    return words;
+}
+
+inline void add_time(window& view, const window_arguments& given) {
+    if (view.axes == 4) fail("--time and --frames add an axis, and --size already has 4");
+    const std::size_t axis = view.axes++;
+    view.origin[axis] = given.time.empty() ? 0 : finite_number("--time", given.time);
+    view.step[axis] = 1 / positive_number("--fps", given.fps);
+    view.has_frames = !given.frames.empty();
+    if (view.has_frames) view.size[axis] = whole_number("--frames", given.frames, 1, 1'000'000);
+}
+
+inline window window_of(const window_arguments& given, const source& from) {
+    window view;
+    const std::vector<int> sides = sides_of(given.size);
+    const std::size_t axes = view.axes = view.space_axes = sides.size();
+    std::ranges::copy(sides, view.size.begin());
+
+    if (given.step.empty()) {
+        const double step = from.preset.empty() ? natural_step(from.field, axes) : 1.0 / sides[1];
+        std::fill_n(view.step.begin(), axes, step);
+        // A preset's unit square is as tall as the picture, and in the middle of it.
+        if (!from.preset.empty()) view.origin[0] = (sides[1] - sides[0]) * step / 2;
+    } else {
+        const auto words = words_per_axis("--step", given.step, axes, true);
+        for (std::size_t a = 0; a < axes; ++a) {
+            view.step[a] = finite_number("--step", words[a]);
+            if (view.step[a] == 0)
+                fail("--step: a step must not be 0; write decimals with a point, as in 0.5");
+        }
+    }
+    if (!given.origin.empty()) {
+        const auto words = words_per_axis("--origin", given.origin, axes);
+        for (std::size_t a = 0; a < axes; ++a) view.origin[a] = finite_number("--origin", words[a]);
+    }
+    if (!given.first.empty()) {
+        const auto words = words_per_axis("--first", given.first, axes);
+        for (std::size_t a = 0; a < axes; ++a)
+            view.first[a] = whole_number<std::int64_t>("--first", words[a], INT64_MIN, INT64_MAX - sides[a]);
+    }
+    if (!given.time.empty() || !given.frames.empty()) add_time(view, given);
+
+    double count = 1;
+    for (const int side : view.size) count *= side;
+    if (count > most_samples) fail("that is ", count, " samples, and the limit is ", most_samples);
+    return view;
+}
+
+}  // namespace tool
