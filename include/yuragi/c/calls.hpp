@@ -51,8 +51,10 @@ yuragi_status in_dimensions(const any_field* f, int dimensions, bool slopes, yur
     if (f == nullptr) return report(bad_argument("field must not be null"), error);
     if (dimensions < 1 || dimensions > 4)
         return report(bad_argument("dimensions must be 1, 2, 3 or 4"), error);
-    if (const problem found = inspect(*f, dimensions, slopes).found)
-        return report(bad_argument(found), error);
+    problem found = inspect(*f, dimensions, slopes).found;
+    if (found == wrong_dimension)
+        found = "the field does not take this number of dimensions: see yuragi_supports";
+    if (found != nullptr) return report(bad_argument(found), error);
     return guarded(error, [&] {
         return report(with_dimensions<any_dimension>(point<0>{{}, {}, dimensions}, work), error);
     });
@@ -98,28 +100,6 @@ struct c_outputs {
     }
 };
 
-/// Points whose coordinates lie one after another, as one range for `coordinate_reader`.
-template <class Real, int N>
-struct interleaved {
-    const Real* coordinates;
-    std::size_t count;
-
-    std::size_t size() const { return count; }
-    const Real* begin() const { return coordinates; }
-    const Real* end() const { return coordinates + count; }
-
-    static void read(const void* self, std::size_t first, int length, int axis, isa /*unused*/, double* to) {
-        const Real* from = static_cast<const interleaved*>(self)->coordinates + first * N + axis;
-        for (int i = 0; i < length; ++i) to[i] = static_cast<double>(from[std::ptrdiff_t{i} * N]);
-    }
-    template <int... Axis>
-    point_readers<N> readers(std::integer_sequence<int, Axis...> /*unused*/) const {
-        coordinate_reader reader(*this);
-        reader.read = &read;
-        return {{(static_cast<void>(Axis), reader)...}};
-    }
-};
-
 template <bool Slopes, class Real>
 yuragi_status batch(const any_field* f, int dimensions, const Real* points, std::size_t count, float* values,
                     float* slopes, yuragi_error* error) {
@@ -128,9 +108,10 @@ yuragi_status batch(const any_field* f, int dimensions, const Real* points, std:
         c_outputs<dims, Slopes> out(values, slopes, count);
         if (out.checked.failed() || count == 0) return out.checked;
         if (points == nullptr) return bad_argument("the coordinates must not be null");
-        const interleaved<Real, dims> all{points, count};
-        sample_runs<Slopes>(*f, all.readers(std::make_integer_sequence<int, dims>{}), out.channels,
-                            count == 1 ? isa::scalar : isa::best);
+        using position = per_axis<Real, dims>;
+        static_assert(sizeof(position) == dims * sizeof(Real));
+        const std::span<const position> all(reinterpret_cast<const position*>(points), count);
+        sample_runs<Slopes>(*f, readers_of(all), out.channels, count == 1 ? isa::scalar : isa::best);
         return {};
     });
 }

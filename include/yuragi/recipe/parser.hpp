@@ -33,6 +33,9 @@ class recipe_parser {
                 return wrong.raise(
                     last_at, {"only the last line is the result: give this one a name, as in name = ..."});
             }
+            if (same_word(first.text, "version") && following().what == kind::number)
+                return wrong.raise(first.at,
+                                   {"the version must be on the first line that is not blank or a comment"});
             const bool defines = at_name_and('=');
             if (defines) {
                 advance();
@@ -220,6 +223,7 @@ class recipe_parser {
             note_comma(seen);
             if (!wrong.message.empty()) return false;
         }
+        if (seen.tight && here.is(';')) decimal_comma(*seen.tight);
         return close(opening, closing, joined({"',' or '", closing, "'"}));
     }
 

@@ -46,14 +46,15 @@ inline std::string in_quotes(std::string_view word) {
 /// Finds the known name that a typo most resembles.
 class nearest_name {
   public:
-    explicit nearest_name(std::string_view word) : typed(word), least_edits(1 + (word.size() + 1) / 3) {}
+    explicit nearest_name(std::string_view word)
+        : typed(word), least_score(2 * ((word.size() + 1) / 3) + 1) {}
 
     void consider(std::string_view name) {
         if (typed.size() > longest || name.size() > longest) return;
         const bool abbreviated = typed.size() >= 3 && same_word(name.substr(0, typed.size()), typed);
-        const std::size_t count = least(edits(name), abbreviated ? (typed.size() + 1) / 3 : longest);
-        if (count >= least_edits) return;
-        least_edits = count;
+        const std::size_t score = abbreviated ? 1 : 2 * edits(name);
+        if (score >= least_score) return;
+        least_score = score;
         best = name;
     }
 
@@ -86,7 +87,7 @@ class nearest_name {
     }
 
     std::string_view typed, best;
-    std::size_t least_edits;
+    std::size_t least_score;  ///< 2 for each edit; 1 for the start of a name, such as min
 };
 
 /// The double nearest to `digits` times 10^exponent. libc++ has no floating-point from_chars before version
