@@ -140,10 +140,10 @@ constexpr auto smoothstep(const F& f, const Lo& lo, const Hi& hi) {
 /// The straight line that takes `from_lo` to `to_lo` and `from_hi` to `to_hi`. It does not clamp.
 template <field F>
 constexpr auto remap(const F& f, number from_lo, number from_hi, number to_lo, number to_hi) {
-    using detail::narrow;
+    using detail::f64;
     detail::refuse(detail::remap_op::problem_with(from_lo, from_hi, to_lo, to_hi));
-    return detail::operation(detail::remap_op{narrow(from_lo.value).v, narrow(from_hi.value).v,
-                                              narrow(to_lo.value).v, narrow(to_hi.value).v},
+    return detail::operation(detail::remap_op{narrow(f64(from_lo.value)).v, narrow(f64(from_hi.value)).v,
+                                              narrow(f64(to_lo.value)).v, narrow(f64(to_hi.value)).v},
                              f);
 }
 
