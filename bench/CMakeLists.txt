@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp harness/*.cpp)
 yuragi_add_program(yuragi_bench ${sources})
-target_link_libraries(yuragi_bench PRIVATE benchmark::benchmark stb::stb Threads::Threads)
+target_link_libraries(yuragi_bench PRIVATE yuragi::recipe benchmark::benchmark stb::stb Threads::Threads)
 
 # The other peers take part if they are installed.
 find_package(FastNoise2 1.1 CONFIG QUIET)
