@@ -31,9 +31,10 @@ struct simplex_kernel {
     const simplex_noise& noise;
     u32 variant;
 
+    /// Only single samples come here. Blocks without slopes are sums of one octave.
     template <class L>
-    YURAGI_INLINE typename L::F value(const vec<typename L::D, N>& p) const {
-        return find<L, false>(p).value;
+    YURAGI_NOINLINE YURAGI_HOST_DEVICE f32 value(const vec<f64, N>& p) const {
+        return find<scalar, false>(p).value;
     }
     template <class L>
     YURAGI_INLINE jet<typename L::F, N> with_slopes(const vec<typename L::D, N>& p) const {

@@ -45,18 +45,17 @@ YURAGI_INLINE vec<fixed<typename L::U>, N> skew(const vec<typename L::D, N>& pos
     using D = typename L::D;
     using U = typename L::U;
     vec<D, N> p = position;
-    vec<U, N> whole;
+    vec<U, N> spans;
+    U all_spans = 0U;
     YURAGI_UNROLL
-    for (int a = 0; a < N; ++a) whole[a] = 0U;
+    for (int a = 0; a < N; ++a) spans[a] = 0U;
     if (distant) {
         YURAGI_UNROLL
         for (int a = 0; a < N; ++a) {
-            const D spans = floor(p[a] * (1 / skew_span) + 0.5);
-            const U count = split<L>(spans).cell;
-            p[a] = p[a] - spans * skew_span;
-            whole[a] = whole[a] + count * static_cast<u32>(skew_span);
-            YURAGI_UNROLL
-            for (int b = 0; b < N; ++b) whole[b] = whole[b] + count * skew_numerator<N>;
+            const D count = floor(p[a] * (1 / skew_span) + 0.5);
+            p[a] = p[a] - count * skew_span;
+            spans[a] = low_bits(count + integer_bias);
+            all_spans = all_spans + spans[a];
         }
     }
     // In steps of the fixed point nothing underflows, so the skew of 2p is exactly twice the skew of p.
@@ -73,7 +72,12 @@ YURAGI_INLINE vec<fixed<typename L::U>, N> skew(const vec<typename L::D, N>& pos
         const D nearest = steps + cell_bias;
         const U rest = low_bits(steps - (nearest - (cell_bias + integer_bias)));
         skewed[a] = {low_bits(nearest) - (rest >> 31), rest & ~sign_bit};
-        if (distant) skewed[a].cell = skewed[a].cell + whole[a];
+    }
+    if (distant) {
+        YURAGI_UNROLL
+        for (int a = 0; a < N; ++a)
+            skewed[a].cell =
+                skewed[a].cell + spans[a] * static_cast<u32>(skew_span) + all_spans * skew_numerator<N>;
     }
     return skewed;
 }

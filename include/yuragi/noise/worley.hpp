@@ -114,11 +114,22 @@ struct worley_field : source_node<worley_field, 0b1100> {
     }
 
     template <int N, class Block>
-        requires(Block::grids)
     bool fill(const Block& at, const context& c, const buffer& out) const {
+        if (at.wants_slopes()) return false;
+        if (rule.needs_border()) {
+            // The slopes go to scratch memory after the values.
+            block_shape sloped = at;
+            sloped.slopes = true;
+            sloped.keep(out);
+            at.work->note(at.reserved);
+            at.work->run(source_job<worley_kernel<N>, N, true>{prepare<N>(c), sloped, c, out});
+            at.keep(out);
+            return true;
+        }
         bool done = false;
-        if (at.is_grid && !at.wants_slopes() && !rule.needs_border())
-            at.work->run(worley_grid_job<N>{prepare<N>(c), at, at.channel(out), done});
+        if constexpr (Block::grids) {
+            if (at.is_grid) at.work->run(worley_grid_job<N>{prepare<N>(c), at, at.channel(out), done});
+        }
         return done;
     }
 

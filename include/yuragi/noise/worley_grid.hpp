@@ -24,7 +24,7 @@ struct alignas(64) cell_runs {
     int count;
 
     /// False if there are too many.
-    bool cut(int size) {
+    YURAGI_NOINLINE bool cut(int size) {
         count = 0;
         for (int first = 0, end = 0; first < size; first = end) {
             float low = t[first];
