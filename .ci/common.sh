@@ -62,6 +62,23 @@ build() {
     cmake --build "$(build_dir "$1")" >&2
 }
 
+# build_products: builds the tool and the C library beside the tests, whose compiled parser they share, and
+# exports their paths as YURAGI_TOOL and YURAGI_LIBRARY.
+build_products() {
+    install_packages_of tests examples/cli
+    configure release -DYURAGI_BUILD_TOOL=ON -DYURAGI_BUILD_C_LIBRARY=ON
+    local directory
+    directory=$(realpath "$(build_dir release)")
+    cmake --build "$directory" --target yuragi_tool yuragi_c >&2
+    export YURAGI_TOOL=$directory/examples/cli/yuragi YURAGI_LIBRARY=$directory/libyuragi_c.so
+}
+
+# run_pytest <argument>...: with Debian's Python, which sees the packages that apt installs.
+run_pytest() {
+    install_packages python3-pytest python3-numpy
+    /usr/bin/python3 -B -m pytest -q -p no:cacheprovider "$@"
+}
+
 # project_files <pathspec>...: prints the matching files that git does not ignore, each ended by a NUL.
 project_files() {
     local file

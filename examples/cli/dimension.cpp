@@ -34,17 +34,20 @@ struct heights {
         values.resize(static_cast<std::size_t>(columns * rows));
     }
 
-    /// Reads little-endian numbers, each of the size of `Bits`.
+    /// Reads little-endian numbers, each of the size of `Bits`, a row or a column at a time.
     template <class Number, class Bits = Number>
-    void read(input& file) {
-        for (float* next = values.data(); next != values.data() + values.size();) {
-            const std::string row = file.read(static_cast<std::size_t>(width) * sizeof(Bits));
-            if (row.size() < static_cast<std::size_t>(width) * sizeof(Bits)) fail(file.name, " is cut short");
-            for (std::size_t at = 0; at < row.size(); at += sizeof(Bits)) {
+    void read(input& file, bool by_column = false) {
+        const auto columns = static_cast<std::size_t>(width);
+        const std::size_t length = by_column ? static_cast<std::size_t>(height) : columns;
+        for (std::size_t line = 0; line < values.size() / length; ++line) {
+            const std::string bytes = file.read(length * sizeof(Bits));
+            if (bytes.size() < length * sizeof(Bits)) fail(file.name, " is cut short");
+            for (std::size_t i = 0; i < length; ++i) {
                 std::uint64_t bits = 0;
-                for (std::size_t i = sizeof(Bits); i-- > 0;)
-                    bits = bits << 8U | static_cast<unsigned char>(row[at + i]);
-                *next++ = static_cast<float>(std::bit_cast<Number>(static_cast<Bits>(bits)));
+                for (std::size_t k = sizeof(Bits); k-- > 0;)
+                    bits = bits << 8U | static_cast<unsigned char>(bytes[i * sizeof(Bits) + k]);
+                values[by_column ? i * columns + line : line * columns + i] =
+                    static_cast<float>(std::bit_cast<Number>(static_cast<Bits>(bits)));
             }
         }
     }
@@ -114,11 +117,11 @@ heights read_array(input& file) {
     if (!std::regex_search(header, found, layout))
         fail(file.name, " must be a 2D array of little-endian float32, float64, uint16 or uint8");
     const bool by_column = found[2] == "True";
-    heights map(file.name, std::stoll(found[by_column ? 3 : 4]), std::stoll(found[by_column ? 4 : 3]));
-    if (found[1] == "<f4") map.read<float, std::uint32_t>(file);
-    if (found[1] == "<f8") map.read<double, std::uint64_t>(file);
-    if (found[1] == "<u2") map.read<std::uint16_t>(file);
-    if (found[1] == "|u1") map.read<std::uint8_t>(file);
+    heights map(file.name, std::stoll(found[4]), std::stoll(found[3]));
+    if (found[1] == "<f4") map.read<float, std::uint32_t>(file, by_column);
+    if (found[1] == "<f8") map.read<double, std::uint64_t>(file, by_column);
+    if (found[1] == "<u2") map.read<std::uint16_t>(file, by_column);
+    if (found[1] == "|u1") map.read<std::uint8_t>(file, by_column);
     if (!std::ranges::all_of(map.values, [](float value) { return std::isfinite(value); }))
         fail(file.name, " has values that are NaN or infinite");
     return map;

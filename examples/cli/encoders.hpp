@@ -5,7 +5,6 @@
 #include <bit>
 #include <csetjmp>
 #include <exception>
-#include <ranges>
 
 #include "output.hpp"
 #include "shading.hpp"

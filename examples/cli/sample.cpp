@@ -13,13 +13,37 @@ std::vector<std::string_view> coordinates_in(std::string_view line) {
     std::vector<std::string_view> words = split(line, has(';') ? ";" : has(',') ? "," : " \t");
     if (!has(';') && !has(',')) std::erase(words, "");
     for (std::string_view& word : words) word = trimmed(word, "\" ");
-    while (!words.empty() && words.back().empty()) words.pop_back();
     return words;
 }
 
-bool is_heading(const std::vector<std::string_view>& words) {
-    const auto name_of = [](std::string_view word) { return lower_case(std::string(word)); };
-    return std::string_view("x,y,z,w").starts_with(listed(words, ",", name_of));
+/// A comment starts with "# ". A spreadsheet's "#N/A" is a mistake to report.
+std::string_view without_comment(std::string_view line) {
+    return trimmed(line) == "#" ? "" : trimmed(line.substr(0, line.find("# ")));
+}
+
+/// The number of axes that a heading such as "x,y" names, or 0.
+std::size_t axes_in_heading(const std::vector<std::string_view>& words) {
+    constexpr std::string_view names[] = {"x", "y", "z", "w"};
+    std::size_t count = 0;
+    while (count < 4 && count < words.size() && lower_case(std::string(words[count])) == names[count])
+        ++count;
+    return std::cmp_equal(std::ranges::count(words, ""), words.size() - count) ? count : 0;
+}
+
+std::vector<double> position_of(const std::vector<std::string_view>& words, std::string_view place) {
+    std::vector<double> position;
+    for (const std::string_view word : words) {
+        if (word.empty()) fail(place, "coordinate ", position.size() + 1, " is empty");
+        const auto value = to_number<double>(word);
+        const auto is_number = [](std::string_view part) { return to_number<double>(part).has_value(); };
+        if (!value && std::ranges::all_of(split(word, ", \t"), is_number)) {
+            fail(place, "'", word,
+                 "' is not a number: use one kind of separator, and no decimal comma: 1.5, not 1,5");
+        }
+        if (!value) fail(place, "'", word, "' is not a number");
+        position.push_back(*value);
+    }
+    return position;
 }
 
 class printer {
@@ -27,20 +51,8 @@ class printer {
     explicit printer(const sample_arguments& arguments) : given(arguments), from(load(arguments.source)) {}
 
     /// `place` starts any message.
-    void print(const std::vector<std::string_view>& words, std::string_view line, std::string_view place) {
-        std::vector<double> position;
-        for (const std::string_view word : words) {
-            const auto value = to_number<double>(word);
-            if (value) {
-                position.push_back(*value);
-            } else if (word.find_first_of(", \t") != std::string_view::npos &&
-                       line.find(',') != std::string_view::npos) {
-                fail(place, "cannot tell the coordinates apart in '", line,
-                     "': use one kind of separator, and no decimal comma: 1.5, not 1,5");
-            } else {
-                fail(place, "'", word, "' is not a number");
-            }
-        }
+    void print(const std::vector<std::string_view>& words, std::string_view place) {
+        const std::vector<double> position = position_of(words, place);
         if (axes == 0) from.require_coordinates(axes = position.size());
         if (position.size() != axes)
             fail(place, "this point is ", position.size(), "D, and the first is ", axes, "D");
@@ -104,21 +116,31 @@ void sample(const sample_arguments& given) {
         const std::string line = listed(given.position, " ", std::identity{});
         const auto words = coordinates_in(line);
         if (words.empty()) fail("give a position, such as 0.5 1.5, or --points FILE");
-        values.print(words, line, "");
+        values.print(words, "");
         return;
     }
 
     input file(given.points);
     std::string whole;
-    bool started = false;
+    std::size_t named_axes = 0;
+    bool has_points = false;
     for (std::uint64_t number = 1; std::cout && read_line(file, whole); ++number) {
         if (number == 1 && whole.starts_with("\xEF\xBB\xBF")) whole.erase(0, 3);
-        const std::string_view line = trimmed(std::string_view(whole).substr(0, whole.find('#')));
-        const auto words = coordinates_in(line);
-        if (words.empty()) continue;
-        if (std::exchange(started, true) || !is_heading(words))
-            values.print(words, line, file.name + ": line " + std::to_string(number) + ": ");
+        auto words = coordinates_in(without_comment(whole));
+        if (std::ranges::all_of(words, [](std::string_view word) { return word.empty(); })) continue;
+        if (!has_points && named_axes == 0) {
+            named_axes = axes_in_heading(words);
+            if (named_axes != 0) continue;
+        }
+        // Only a heading tells a spare column from a missing coordinate.
+        while (named_axes != 0 && words.size() > named_axes && words.back().empty()) words.pop_back();
+        const std::string place = file.name + ": line " + std::to_string(number) + ": ";
+        if (named_axes != 0 && words.size() != named_axes)
+            fail(place, "this point is ", words.size(), "D, and the heading is ", named_axes, "D");
+        values.print(words, place);
+        has_points = true;
     }
+    if (!has_points) fail(file.name, " has no points");
 }
 
 }  // namespace tool

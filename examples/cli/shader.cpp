@@ -32,7 +32,7 @@ yg::colour_ramp colours_of(const shader_arguments& given, const source& from) {
         const yg::interval proved = yg::range(from.field);
         range = {proved.lo, proved.hi};
     }
-    if (range.lo < -1e30 || range.hi > 1e30 || static_cast<float>(range.lo) == static_cast<float>(range.hi))
+    if (range.lo < -1e30 || range.hi > 1e30 || range.lo == range.hi)
         fail("a palette cannot span ", range.lo, " to ", range.hi, ": give --range LO,HI");
     return palette.with_range(static_cast<float>(range.lo), static_cast<float>(range.hi));
 }

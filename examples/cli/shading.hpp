@@ -1,5 +1,6 @@
 // The options that turn values into levels and colours.
 #pragma once
+#include <limits>
 #include <yuragi/pattern/palettes.hpp>
 
 #include "commands.hpp"
@@ -24,9 +25,15 @@ struct level_range {
 inline level_range range_from(std::string_view list) {
     const auto words = split(list, ",");
     if (words.size() != 2) fail("--range: '", list, "' is not LO,HI, such as -1,1");
-    const level_range range{finite_number("--range", words[0]), finite_number("--range", words[1])};
-    if (range.lo >= range.hi || !std::isfinite(range.hi - range.lo))
-        fail("--range: LO must be below HI, by a finite amount");
+    // Rounded as a field's own numbers are, so that 0.1 here is the 0.1 of a recipe.
+    const auto end = [](std::string_view word) {
+        const double value = finite_number("--range", word);
+        if (std::abs(value) > std::numeric_limits<float>::max())
+            fail("--range: ", word, " is too large for a float");
+        return static_cast<float>(value);
+    };
+    const level_range range{end(words[0]), end(words[1])};
+    if (range.lo >= range.hi) fail("--range: LO must be below HI");
     return range;
 }
 

@@ -100,7 +100,8 @@ inline source load(const source_arguments& given) {
     const yg::parse_result parsed = yg::parse(recipe);
     if (parsed) return {parsed.field, parsed.cost, "", is_file && word != "-" ? word : ""};
     if (!is_file && word.find_first_of("()=*+\n") == std::string::npos)
-        fail("'", word, "' is not a file, a recipe or a preset; the presets are ", preset_names());
+        fail("'", word, "' is not a file, a recipe or a preset; the presets are ", preset_names(),
+             "\nAs a recipe: ", parsed.error.text());
     fail(name, ": ", parsed.error.text(), quoted_mistake(recipe, parsed.error));
 }
 

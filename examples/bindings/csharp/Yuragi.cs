@@ -1,0 +1,209 @@
+// yuragi for C#, over its C interface. It uses no unsafe code and nothing of Unity's.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+using Microsoft.Win32.SafeHandles;
+
+namespace Yuragi
+{
+    /// <summary>A call was refused. Line and Column count from 1 for a bad recipe, and are otherwise 0.</summary>
+    public sealed class YuragiException : Exception
+    {
+        public int Line { get; }
+        public int Column { get; }
+
+        internal YuragiException(int line, int column, string message)
+            : base(line == 0 ? message : $"line {line}, column {column}: {message}")
+        {
+            Line = line;
+            Column = column;
+        }
+    }
+
+    /// <summary>Sample i of an axis lies at Origin + (First + i) * Step. Size has one entry for each axis.</summary>
+    public sealed class Grid
+    {
+        public int[] Size { get; set; }
+        public long[] First { get; set; }
+        public double[] Step { get; set; }
+        public double[] Origin { get; set; }
+
+        internal Native.Grid ToNative()
+        {
+            if (Size == null || Size.Length < 1 || Size.Length > 4)
+                throw new ArgumentException("Size must have 1 to 4 entries");
+            return new Native.Grid
+            {
+                First = Padded(First, 0L, nameof(First)),
+                Size = Padded(Size, 1, nameof(Size)),
+                Step = Padded(Step, 1.0, nameof(Step)),
+                Origin = Padded(Origin, 0.0, nameof(Origin)),
+                Dimensions = Size.Length,
+            };
+        }
+
+        T[] Padded<T>(T[] given, T fallback, string name)
+        {
+            if (given != null && given.Length != Size.Length)
+                throw new ArgumentException($"{name} must have as many entries as Size");
+            var all = new[] { fallback, fallback, fallback, fallback };
+            given?.CopyTo(all, 0);
+            return all;
+        }
+    }
+
+    /// <summary>An immutable field. Any number of threads may use one at once.</summary>
+    public sealed class Field : IDisposable
+    {
+        readonly Native.Handle handle;
+
+        public Field(string recipe)
+        {
+            byte[] text = Encoding.UTF8.GetBytes(recipe);
+            Native.Check(Native.yuragi_parse(text, Native.Count(text), out handle, Native.Error));
+        }
+
+        public static string Version => Marshal.PtrToStringAnsi(Native.yuragi_version());
+
+        public void Dispose() => handle.Dispose();
+
+        /// <summary>One value, at 1 to 4 coordinates.</summary>
+        public float Sample(params double[] position)
+        {
+            Native.Check(Native.yuragi_sample(handle, position.Length, position, out float value, Native.Error));
+            return value;
+        }
+
+        /// <summary>A value for each point. Points lie one after another: x, y, x, y, ... in 2D.</summary>
+        public void Sample(int dimensions, double[] points, float[] values)
+        {
+            if (points.LongLength != values.LongLength * dimensions)
+                throw new ArgumentException("points must have `dimensions` coordinates for each value");
+            Native.Check(
+                Native.yuragi_sample_batch(handle, dimensions, points, Native.Count(values), values, Native.Error));
+        }
+
+        /// <summary>The slope along each axis.</summary>
+        public float[] Gradient(params double[] position)
+        {
+            var slopes = new float[position.Length];
+            Native.Check(
+                Native.yuragi_gradient(handle, position.Length, position, out float value, slopes, Native.Error));
+            return slopes;
+        }
+
+        /// <summary>Samples a grid, x fastest.</summary>
+        public void Fill(Grid grid, float[] values) => FillPinned(grid, values);
+
+        /// <summary>Samples a grid into values[y, x], as Unity's TerrainData.SetHeights takes them.</summary>
+        public void Fill(Grid grid, float[,] values)
+        {
+            if (grid.Size?.Length != 2 || grid.Size[0] != values.GetLength(1) || grid.Size[1] != values.GetLength(0))
+                throw new ArgumentException("values must be a float[Size[1], Size[0]] for a grid of two axes");
+            FillPinned(grid, values);
+        }
+
+        /// <summary>Encloses every value of the field. It may be loose.</summary>
+        public void Range(out float lo, out float hi) =>
+            Native.Check(Native.yuragi_range(handle, out lo, out hi, Native.Error));
+
+        /// <summary>The same within the box that a grid spans.</summary>
+        public void Bounds(Grid grid, out float lo, out float hi)
+        {
+            Native.Grid box = grid.ToNative();
+            Native.Check(Native.yuragi_bounds(handle, ref box, out lo, out hi, Native.Error));
+        }
+
+        void FillPinned(Grid grid, Array values)
+        {
+            Native.Grid box = grid.ToNative();
+            GCHandle pin = GCHandle.Alloc(values, GCHandleType.Pinned);
+            try
+            {
+                Native.Check(
+                    Native.yuragi_fill(handle, ref box, pin.AddrOfPinnedObject(), Native.Count(values), Native.Error));
+            }
+            finally
+            {
+                pin.Free();
+            }
+        }
+    }
+
+    // The declarations of yuragi/c_api.h.
+    static class Native
+    {
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        const string Library = "__Internal";
+#else
+        const string Library = "yuragi_c";
+#endif
+        const CallingConvention C = CallingConvention.Cdecl;
+
+        internal sealed class Handle : SafeHandleZeroOrMinusOneIsInvalid
+        {
+            public Handle() : base(true) { }
+
+            protected override bool ReleaseHandle()
+            {
+                yuragi_free(handle);
+                return true;
+            }
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Grid
+        {
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 4)] public long[] First;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 4)] public int[] Size;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 4)] public double[] Step;
+            [MarshalAs(UnmanagedType.ByValArray, SizeConst = 4)] public double[] Origin;
+            public int Dimensions;
+        }
+
+        // The bytes of a yuragi_error. Each thread keeps one, so that a call makes no garbage for it.
+        [ThreadStatic] static byte[] error;
+        internal static byte[] Error => error ?? (error = new byte[512]);
+
+        internal static void Check(int status)
+        {
+            if (status == 0) return;
+            string message = Encoding.ASCII.GetString(error, 8, Array.IndexOf(error, (byte)0, 8) - 8);
+            throw new YuragiException(BitConverter.ToInt32(error, 0), BitConverter.ToInt32(error, 4), message);
+        }
+
+        internal static UIntPtr Count(Array items) => (UIntPtr)items.LongLength;
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern IntPtr yuragi_version();
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_parse(byte[] text, UIntPtr length, out Handle field, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = C)]
+        static extern void yuragi_free(IntPtr field);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_sample(
+            Handle field, int dimensions, double[] position, out float value, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_sample_batch(
+            Handle field, int dimensions, double[] points, UIntPtr count, [Out] float[] values, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_gradient(
+            Handle field, int dimensions, double[] position, out float value, [Out] float[] slopes, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_fill(
+            Handle field, ref Grid grid, IntPtr values, UIntPtr capacity, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_range(Handle field, out float lo, out float hi, [Out] byte[] error);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int yuragi_bounds(
+            Handle field, ref Grid grid, out float lo, out float hi, [Out] byte[] error);
+    }
+}
