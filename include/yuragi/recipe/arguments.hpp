@@ -152,7 +152,7 @@ class call_arguments {
             case parameter_kind::choice:
                 for (std::size_t i = 0; i < p.choices.size(); ++i) {
                     v.number = static_cast<double>(i);
-                    if (same_word(v.word, p.choices[i])) return true;
+                    if (v.is(kind::word) && same_word(v.word, p.choices[i])) return true;
                 }
         }
         return false;

@@ -40,6 +40,15 @@ class recipe_evaluator {
         if (const recipe_function* function = find_recipe_function(key))
             return wrong.raise(
                 name.at, {in_quotes(name.text), " is a function: call it as ", signature_text(*function)});
+        for (const recipe_function& function : recipe_functions()) {
+            for (const recipe_parameter& p : function.parameters) {
+                for (const char* each : p.choices) {
+                    if (key == each)
+                        return wrong.raise(name.at,
+                                           {in_quotes(name.text), " is a choice: write ", p.name, "=", each});
+                }
+            }
+        }
         nearest_name nearest(key);
         for (const auto& each : names) nearest.consider(each.first);
         for (const char* each : {"true", "false", "pi"}) nearest.consider(each);
@@ -101,6 +110,8 @@ class recipe_evaluator {
         if (made.value.field) {
             made.value.cost = measured.cost;
             made.value.depth = measured.depth;
+            if (measured.depth == 1 && std::string_view(function.group) == "Arithmetic")
+                made.value.word = function.name;
         }
         return made.value;
     }

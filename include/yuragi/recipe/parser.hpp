@@ -149,10 +149,13 @@ class recipe_parser {
     YURAGI_COLD result factor() {
         const token first = here;
         if (first.what == kind::number || (first.what == kind::name && !at_name_and('('))) {
-            result found = first.what == kind::name ? evaluator.value_of(first)
-                                                    : recipe_value::of(first.number, first.whole);
             advance();
-            return found;
+            if (here.is(':'))
+                return wrong.raise(
+                    here.at,
+                    {"unexpected ':': options are written name=value, and functions have no prefix"});
+            return first.what == kind::name ? evaluator.value_of(first)
+                                            : recipe_value::of(first.number, first.whole);
         }
         if (nesting == recipe_limits::nesting) {
             return wrong.raise(first.at,

@@ -15,7 +15,7 @@ struct recipe_value {
     kind what = kind::number;
     double number = 0;         ///< also of a flag, and of a word once it is known as a choice
     std::optional<u64> whole;  ///< the number modulo 2^64, where that is known exactly
-    std::string_view word;
+    std::string_view word;     ///< of a field: the function that made it from numbers alone, if one did
     std::shared_ptr<const std::vector<recipe_value>> items;
     std::shared_ptr<const permutation> table;
     described shorthand;  ///< the call of a pattern, or of a table that comes from a seed
@@ -72,7 +72,9 @@ struct recipe_value {
             case kind::word: return in_quotes(word);
             case kind::list: return joined({"a list of ", std::to_string(items->size())});
             case kind::table: return "a table";
-            default: return "a field";
+            default:
+                return word.empty() ? "a field"
+                                    : joined({"a field, which ", word, " gives even of these numbers"});
         }
     }
 };

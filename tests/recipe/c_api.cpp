@@ -1,0 +1,97 @@
+// The shared library, against the C++ that it wraps.
+#include <yuragi/c_api.h>
+
+#include "common.hpp"
+
+namespace {
+
+using handle = std::unique_ptr<yuragi_field, decltype(&yuragi_free)>;
+
+handle c_parsed(const std::string& text) {
+    yuragi_field* field = nullptr;
+    REQUIRE(yuragi_parse(text.data(), text.size(), &field, nullptr) == YURAGI_OK);
+    return {field, &yuragi_free};
+}
+
+template <int N>
+void check_dimension(const std::string& text) {
+    const handle field = c_parsed(text);
+    const yg::any_field f = parsed(text);
+    yg::grid<N> g;
+    yuragi_grid grid{};
+    grid.dimensions = N;
+    for (int a = 0; a < N; ++a) {
+        grid.first[a] = g.first[a] = -5'000'000'000 + a;
+        grid.size[a] = g.size[a] = a == 0 ? 301 / (N * N) : 2 + a;
+        grid.step[a] = g.step[a] = 0.1 + a;
+        grid.origin[a] = g.origin[a] = 0.25 * a;
+    }
+    const std::size_t count = g.count();
+    const std::vector<float> expected = support::filled(f, g);
+    std::vector<double> points;
+    std::vector<float> expected_slopes;
+    for (const auto& p : support::positions(g)) {
+        points.insert(points.end(), p.begin(), p.end());
+        for (const float slope : yg::gradient(f, p).slope) expected_slopes.push_back(slope);
+    }
+    std::vector<float> values(count);
+    std::vector<float> slopes(count * N);
+    const auto gave = [&](yuragi_status status, bool sloped) {
+        CHECK(status == YURAGI_OK);
+        CHECK(support::difference(values, expected) == "");
+        if (sloped) CHECK(support::difference(slopes, expected_slopes) == "");
+        std::ranges::fill(values, -77.0F);
+        std::ranges::fill(slopes, -77.0F);
+    };
+    gave(yuragi_fill(field.get(), &grid, values.data(), count, nullptr), false);
+    gave(yuragi_sample_batch(field.get(), N, points.data(), count, values.data(), nullptr), false);
+    gave(yuragi_fill_gradient(field.get(), &grid, values.data(), slopes.data(), count, nullptr), true);
+    gave(yuragi_gradient_batch(field.get(), N, points.data(), count, values.data(), slopes.data(), nullptr),
+         true);
+    yuragi_status status = YURAGI_OK;
+    for (std::size_t i = 0; i < count; ++i)
+        status |= yuragi_sample(field.get(), N, &points[i * N], &values[i], nullptr);
+    gave(status, false);
+    for (std::size_t i = 0; i < count; ++i)
+        status |= yuragi_gradient(field.get(), N, &points[i * N], &values[i], &slopes[i * N], nullptr);
+    gave(status, true);
+
+    std::vector<float> narrow(count * N);
+    for (std::size_t i = 0; i < narrow.size(); ++i) points[i] = narrow[i] = static_cast<float>(i) / 7;
+    std::vector<float> widened(count);
+    CHECK(yuragi_sample_batch_float(field.get(), N, narrow.data(), count, values.data(), nullptr) ==
+          YURAGI_OK);
+    CHECK(yuragi_sample_batch(field.get(), N, points.data(), count, widened.data(), nullptr) == YURAGI_OK);
+    CHECK(support::difference(values, widened) == "");
+
+    yg::interval found;
+    CHECK(yuragi_bounds(field.get(), &grid, &found.lo, &found.hi, nullptr) == YURAGI_OK);
+    CHECK((found.lo == yg::bounds(f, g).lo && found.hi == yg::bounds(f, g).hi));
+    CHECK(yuragi_range(field.get(), &found.lo, &found.hi, nullptr) == YURAGI_OK);
+    CHECK((found.lo == yg::range(f).lo && found.hi == yg::range(f).hi));
+}
+
+}  // namespace
+
+TEST_CASE("C has the bits of C++ in every dimension") {
+    const std::string text = "fbm(perlin(1), octaves=3) + x / 1e9";
+    check_dimension<1>(text);
+    check_dimension<2>(text);
+    check_dimension<3>(text);
+    check_dimension<4>(text);
+}
+
+TEST_CASE("C gets its recipe back") {
+    const handle field = c_parsed("PERLIN( 1 )");
+    const std::string expected = "version 1\nperlin(1)\n";
+    std::size_t length = 0;
+    CHECK(yuragi_to_recipe(field.get(), nullptr, 0, &length, nullptr) == YURAGI_SHORT_BUFFER);
+    REQUIRE(length == expected.size());
+    std::vector<char> text(length + 1, '?');
+    CHECK(yuragi_to_recipe(field.get(), text.data(), length, nullptr, nullptr) == YURAGI_SHORT_BUFFER);
+    CHECK(text[0] == '?');
+    CHECK(yuragi_to_recipe(field.get(), text.data(), length + 1, nullptr, nullptr) == YURAGI_OK);
+    CHECK(text.data() == expected);
+    CHECK(std::string(yuragi_version()) == YURAGI_PROJECT_VERSION);
+    CHECK(std::string(yuragi_back_end()) == yg::name(yg::best_isa()));
+}

@@ -1,0 +1,86 @@
+/* The header as C99, and every refusal. It is linked with the shared library, and with a build without
+ * exceptions. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <yuragi/c_api.h>
+
+static int failures;
+static yuragi_error error;
+
+static void expect(int ok, int line) {
+    if (ok) return;
+    ++failures;
+    printf("line %d failed; the last message was \"%s\"\n", line, error.message);
+}
+#define EXPECT(condition) expect(condition, __LINE__)
+#define REFUSED(call, status, words) EXPECT((call) == (status) && strstr(error.message, words) != NULL)
+#define BAD(call, words) REFUSED(call, YURAGI_BAD_ARGUMENT, words)
+
+int main(void) {
+    const char typo[] = "a = 1\nfbm(perlni(a))";
+    const char recipe[] = "worley(1) and text past the length";
+    const double points[] = {0.5, 0.25, NAN, 1};
+    const yuragi_grid good = {.size = {2, 2}, .step = {1, 1}, .dimensions = 2};
+    yuragi_grid grid = good;
+    float values[4] = {-77, -77, -77, -77};
+    float slopes[8];
+    yuragi_field* field = NULL;
+
+    REFUSED(yuragi_parse(typo, strlen(typo), &field, &error), YURAGI_BAD_RECIPE, "did you mean 'perlin'");
+    EXPECT(field == NULL && error.line == 2 && error.column == 5);
+    REFUSED(yuragi_parse(NULL, 0, &field, &error), YURAGI_BAD_RECIPE, "empty");
+    REFUSED(yuragi_parse("tile(simplex(1), {2})", 21, &field, &error), YURAGI_BAD_RECIPE, "simplex");
+    EXPECT(yuragi_parse(typo, strlen(typo), &field, NULL) == YURAGI_BAD_RECIPE);
+    BAD(yuragi_parse(NULL, 1, &field, &error), "text");
+    BAD(yuragi_parse(recipe, 9, NULL, &error), "field");
+    EXPECT(yuragi_parse(recipe, 9, &field, &error) == YURAGI_OK && error.message[0] == 0 && error.line == 0);
+
+    EXPECT(yuragi_supports(field, 2) && !yuragi_supports(field, 1) && !yuragi_supports(field, -1) &&
+           !yuragi_supports(NULL, 2));
+    BAD(yuragi_sample(NULL, 2, points, values, &error), "field");
+    BAD(yuragi_sample(field, 0, points, values, &error), "dimensions");
+    BAD(yuragi_sample(field, 5, points, values, &error), "dimensions");
+    BAD(yuragi_sample(field, 4, points, values, &error), "yuragi_supports");
+    BAD(yuragi_sample(field, 2, NULL, values, &error), "null");
+    BAD(yuragi_sample(field, 2, points, NULL, &error), "null");
+    BAD(yuragi_gradient(field, 2, points, values, NULL, &error), "null");
+    BAD(yuragi_sample_batch(field, 2, NULL, 2, values, &error), "null");
+    BAD(yuragi_sample_batch(field, 2, points, SIZE_MAX, values, &error), "count");
+    BAD(yuragi_range(NULL, values, values, &error), "field");
+    BAD(yuragi_range(field, values, NULL, &error), "null");
+    BAD(yuragi_to_recipe(NULL, NULL, 0, NULL, &error), "field");
+    BAD(yuragi_to_recipe(field, NULL, 99, NULL, &error), "text");
+
+    BAD(yuragi_fill(field, NULL, values, 4, &error), "grid");
+    BAD(yuragi_fill(field, &grid, NULL, 4, &error), "null");
+    REFUSED(yuragi_fill(field, &grid, values, 3, &error), YURAGI_SHORT_BUFFER, "capacity");
+    REFUSED(yuragi_fill_gradient(field, &grid, values, slopes, 3, &error), YURAGI_SHORT_BUFFER, "capacity");
+    grid.step[1] = 0;
+    BAD(yuragi_fill(field, &grid, values, 4, &error), "step");
+    grid.step[1] = INFINITY;
+    BAD(yuragi_bounds(field, &grid, values, values, &error), "step");
+    grid = good;
+    grid.size[0] = -1;
+    BAD(yuragi_fill(field, &grid, values, 4, &error), "size");
+    grid = (yuragi_grid){.size = {INT32_MAX, INT32_MAX, INT32_MAX}, .step = {1, 1, 1}, .dimensions = 3};
+    BAD(yuragi_fill(field, &grid, values, SIZE_MAX, &error), "size");
+    grid = good;
+    grid.first[0] = INT64_MAX;
+    BAD(yuragi_fill(field, &grid, values, 4, &error), "first");
+    EXPECT(values[0] == -77 && values[3] == -77);
+
+    grid = good;
+    grid.size[1] = 0;
+    EXPECT(yuragi_fill(field, &grid, NULL, 0, &error) == YURAGI_OK);
+    EXPECT(yuragi_sample_batch(field, 2, NULL, 0, NULL, &error) == YURAGI_OK);
+    EXPECT(yuragi_sample_batch(field, 2, points, 2, values, &error) == YURAGI_OK);
+    EXPECT(values[0] > 0 && isnan(values[1]) && values[2] == -77);
+
+    EXPECT(strcmp(yuragi_status_text(YURAGI_SHORT_BUFFER), "short buffer") == 0);
+    EXPECT(strcmp(yuragi_status_text(-1), "unknown status") == 0);
+    EXPECT(yuragi_recipe_version() == 1);
+    yuragi_free(field);
+    yuragi_free(NULL);
+    return failures != 0;
+}

@@ -1,0 +1,56 @@
+#pragma once
+#include <filesystem>
+#include <fstream>
+#include <yuragi/recipe.hpp>
+
+#include "support/checks.hpp"
+
+namespace yg = yuragi;
+
+inline const std::filesystem::path recipe_folder = YURAGI_RECIPE_TESTS;
+
+inline std::string read_file(const std::filesystem::path& path) {
+    const std::ifstream file(path, std::ios::binary);
+    REQUIRE_MESSAGE(file.is_open(), path.string());
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
+}
+
+inline yg::any_field parsed(const std::string& text) {
+    const yg::parse_result result = yg::parse(text);
+    REQUIRE_MESSAGE(static_cast<bool>(result), text.substr(0, 400), "\n", result.error.text());
+    return result.field;
+}
+
+/// Within the unit square, where the patterns are, and a little outside it.
+inline constexpr yg::grid<2> flat{.first = {-2, -1}, .size = {19, 7}, .step = {0.061, 0.173}};
+inline constexpr yg::grid<3> solid{.first = {-1, -1, 3}, .size = {7, 6, 2}, .step = {0.19, 0.23, 0.7}};
+
+/// The recipe's grid has the bits of the template's single samples.
+template <class F>
+void check_twin(const std::string& text, const F& twin) {
+    INFO(text.substr(0, 400));
+    const std::vector<float> expected = support::singles(twin, solid);
+    CHECK(support::difference(support::filled(parsed(text), solid), expected) == "");
+    CHECK(support::difference(support::filled(parsed(yg::to_recipe(twin)), solid), expected) == "");
+    const yg::interval range = yg::range(parsed(text));
+    CHECK(range.lo == yg::range(twin).lo);
+    CHECK(range.hi == yg::range(twin).hi);
+}
+
+/// The recipe as `to_recipe` writes it, less the version and the last line break.
+inline std::string canonical(const std::string& text) {
+    const std::string all = yg::to_recipe(parsed(text));
+    const std::size_t start = all.find('\n') + 1;
+    return all.substr(start, all.size() - start - 1);
+}
+
+inline void check_error(const std::string& text, int line, int column, const char* words) {
+    const yg::parse_result result = yg::parse(text);
+    INFO(text.substr(0, 200), "\n", result.error.text());
+    CHECK(!result);
+    CHECK(result.error.line == line);
+    if (column != 0) CHECK(result.error.column == column);
+    CHECK(result.error.message.find(words) != std::string::npos);
+}

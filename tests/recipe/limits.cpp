@@ -1,0 +1,80 @@
+// Each limit admits what it states, and refuses more at once.
+#include <ctime>
+
+#include "common.hpp"
+#include "properties.hpp"
+
+namespace {
+
+using limits = yg::recipe_limits;
+
+std::string repeated(const std::string& text, int count) {
+    std::string all;
+    for (int i = 0; i < count; ++i) all += text;
+    return all;
+}
+
+/// a0 is `first`, and each later name is `step` with the one before in place of every @.
+std::string chain(const std::string& first, const std::string& step, int count) {
+    std::string all = "a0 = " + first;
+    for (int i = 1; i <= count; ++i) {
+        all += "\na" + std::to_string(i) + " = ";
+        for (const char c : step) all += c == '@' ? "a" + std::to_string(i - 1) : std::string(1, c);
+    }
+    return all;
+}
+
+void check_quick_refusal(const std::string& text, const char* words) {
+    const std::clock_t start = std::clock();
+    const yg::parse_result result = yg::parse(text);
+    CHECK(std::clock() - start < 5 * CLOCKS_PER_SEC);  // allows for sanitizers without optimisation
+    CHECK(result.error.message.c_str() == doctest::Contains(words));
+}
+
+}  // namespace
+
+TEST_CASE("size") {
+    const std::string longest = "x #" + std::string(limits::bytes - 3, '.');
+    CHECK(canonical(longest) == "x");
+    check_quick_refusal(longest + ".", "262144 bytes");
+    check_quick_refusal(std::string(limits::bytes, 'a'), "unknown name");
+    check_quick_refusal("abs(" + repeated("1,", limits::bytes / 2 - 4) + ")", "too many");
+}
+
+TEST_CASE("nesting") {
+    CHECK(canonical(repeated("(", limits::nesting) + "x" + repeated(")", limits::nesting)) == "x");
+    for (const char* opening : {"(", "-", "{", "abs(", "fbm(x, octaves="}) {
+        check_quick_refusal(repeated(opening, limits::nesting + 1) + "x", "limit of 64");
+        check_quick_refusal(repeated(opening, 10000), "limit of 64");
+    }
+    check_quick_refusal(chain("{1}", "{@, @}", 100), "lists are nested");
+}
+
+TEST_CASE("depth") {
+    for (const char* step : {"warp(@, 0.1)", "x + @", "on_axes(@, 1, 0)"}) {
+        const std::string deepest = chain("perlin(1)", step, limits::depth - 1);
+        parsed(deepest);
+        CHECK(properties::broken(deepest) == "");
+        check_quick_refusal(chain("perlin(1)", step, limits::depth), "limit of 512");
+    }
+    check_quick_refusal("x" + repeated("+x", 100000), "limit of 512");
+}
+
+TEST_CASE("cost") {
+    CHECK(yg::parse("fbm(perlin(1), octaves=4.5) * x").cost == 8);
+    CHECK(yg::parse(read_file(recipe_folder / "version1/world.recipe")).cost < limits::cost / 400);
+    CHECK(yg::parse(chain("perlin(1)", "@ + @", 13)).cost == 16383);
+    check_quick_refusal(chain("perlin(1)", "@ + @", 200), "limit is 20000");
+    check_quick_refusal(chain("perlin(1)", "fbm(@, octaves=32)", 3), "limit is 20000");
+    check_quick_refusal(chain("1", "fbm(@, octaves=32)", 9), "limit is 20000");
+    check_quick_refusal(chain("perlin(1)", "eroded(@)", 3), "limit is 20000");
+    check_quick_refusal(chain("1", "dunes(@)", 9), "limit is 20000");
+}
+
+TEST_CASE("effort") {
+    std::string tiles = chain("perlin(1)", "@ + @", 13);
+    for (int i = 0; i < 1000; ++i) tiles += "\nunused" + std::to_string(i) + " = tile(a13, {4})";
+    check_quick_refusal(tiles, "limit of 200000");
+    check_quick_refusal(chain("x", "eroded(x, octaves=32)", 5000), "limit of 200000");
+    check_quick_refusal(chain("x", "wood(1)", 5000), "limit of 200000");
+}
