@@ -1,0 +1,1 @@
+yuragi_add_program(voxels voxels.cpp)
