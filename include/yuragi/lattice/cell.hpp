@@ -17,24 +17,29 @@ template <class L>
 YURAGI_INLINE constexpr fixed<typename L::U> split(const typename L::D& coordinate) {
     using D = typename L::D;
     using U = typename L::U;
-    D p = coordinate;
-    if (sign_lanes(U(0x41DFFFFFU) - (high_bits(p) & ~sign_bit)) != 0) {  // some |p| is 2^31 or more
-        p = p - floor(p * 0x1p-32 + 0.5) * 0x1p32;
-        if constexpr (L::width == 1) {
-            if (!is_finite(p.v)) p = 0.0;
-        } else {
-            p = if_less(p, D(0x1p40), p, D(0.0));
-        }
-    }
-    const D scaled = p * 0x1p31;
     if constexpr (std::is_same_v<L, scalar>) {
-        // Scalar code has no floor before SSE4.1, but it does have a 64-bit conversion.
-        const auto cut = static_cast<i64>(scaled.v);
-        const auto steps = static_cast<u64>(cut - i64{scaled.v < static_cast<double>(cut)});
+        // Scalar code has no floor before SSE4.1, but shifting the signed mantissa is one.
+        const u64 bits = hidden(bit_cast<u64>(coordinate.v));
+        const auto exponent = static_cast<int>(bits >> 52U & 0x7FFU);
+        const u64 size =
+            (bits << 11U | u64{1} << 63U) >> 1U;  // wrong for 0 and denormals, where it is shifted out
+        const u64 sign = 0 - u64{bits > u64{1} << 63U};
+        u64 steps = (size ^ sign) - sign;  // of 2^-31 when the exponent is 1054
+        if (exponent <= 1054) [[likely]] {
+            steps = static_cast<u64>(static_cast<i64>(steps) >> least(1054 - exponent, 63));
+        } else {
+            steps = exponent < 1054 + 64 ? steps << (exponent - 1054) : 0;
+        }
         return {static_cast<u32>(steps >> 31U), static_cast<u32>(steps) & ~sign_bit};
     } else {
+        D p = coordinate;
+        if (sign_lanes(U(0x41DFFFFFU) - (high_bits(p) & ~sign_bit)) != 0) [[unlikely]] {  // some |p| >= 2^31
+            p = p - floor(p * 0x1p-32 + 0.5) * 0x1p32;
+            p = if_less(p, D(0x1p40), p, D(0.0));
+        }
         const D whole = floor(p);
-        return {low_bits(whole + integer_bias), low_bits((floor(scaled) - whole * 0x1p31) + integer_bias)};
+        return {low_bits(whole + integer_bias),
+                low_bits((floor(p * 0x1p31) - whole * 0x1p31) + integer_bias)};
     }
 }
 
@@ -47,14 +52,20 @@ struct place {
 /// A split has eight bits more than a place needs, so it serves for this many doublings of the coordinate.
 inline constexpr int most_doublings = 8;
 
-/// The place of `coordinate * 2^doublings + shift * 2^-23`, the same as if that product had been split.
+/// The cell of `coordinate * 2^doublings + shift * 2^-23`, the same as if that product had been split, and
+/// the bits of the float 1 + t.
+template <class U>
+YURAGI_INLINE constexpr fixed<U> locate_bits(const fixed<U>& coordinate, int doublings, const U& shift) {
+    const auto moved = coordinate.fraction + (shift << (most_doublings - doublings));
+    const auto mantissa = moved >> (most_doublings - doublings) & 0x007FFFFFU;
+    return {(coordinate.cell << doublings) + (moved >> (31 - doublings)), mantissa | 0x3F800000U};
+}
+
 template <class L>
 YURAGI_INLINE constexpr place<L> locate(const fixed<typename L::U>& coordinate, int doublings,
                                         const typename L::U& shift) {
-    const auto moved = coordinate.fraction + (shift << (most_doublings - doublings));
-    const auto mantissa = moved >> (most_doublings - doublings) & 0x007FFFFFU;
-    return {(coordinate.cell << doublings) + (moved >> (31 - doublings)),
-            as_float(mantissa | 0x3F800000U) - 1.0F};
+    const auto found = locate_bits(coordinate, doublings, shift);
+    return {found.cell, as_float(found.fraction) - 1.0F};
 }
 
 /// How one axis of a lattice repeats under `tile`: its frequency is rounded to whole cells per period.
@@ -64,7 +75,7 @@ struct tiling {
 
     tiling() = default;
     /// `period` is in cells; 0 leaves the axis open.
-    YURAGI_HOST_DEVICE explicit tiling(double period) {
+    YURAGI_NOINLINE YURAGI_HOST_DEVICE explicit tiling(double period) {
         if (period == 0 || !is_finite(period)) return;
         // Past 2^30 cells, the lattice's own period of 2^32 serves.
         const double unit = period > 0x1p30 ? 0x1p32 : 1;

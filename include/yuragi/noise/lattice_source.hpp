@@ -3,6 +3,7 @@
 #include "../field/box.hpp"
 #include "../field/source.hpp"
 #include "../lattice/gradients.hpp"
+#include "../lattice/quad.hpp"
 #include "lattice_blocks.hpp"
 
 YURAGI_BEGIN
@@ -34,17 +35,26 @@ struct lattice_noise {
         return collapse_cell<L, M>(corners, lattice.template corners<L, M>(walls), axes);
     }
 
-    /// One sample of one octave.
+    /// One sample of one octave, without tiling.
     template <int M>
-    YURAGI_INLINE f32 single(const vec<f64, M>& p, const context& c, f32 gain) const {
-        return c.tiled ? single_tiled(p, c, gain) : at<scalar, M>(p, c.variant, gain, nullptr);
+    YURAGI_INLINE f32 single(const vec<f64, M>& p, u32 variant, f32 gain) const {
+#if YURAGI_QUADS
+        if constexpr (M == 3 && std::is_same_v<Corners, gradient_corners>)
+            return edge_noise(lattice, curve, p, variant, gain);
+#endif
+        return at<scalar, M>(p, variant, gain, nullptr);
     }
+
+    /// The same at `scale` times the position, and with or without tiling.
     template <int M>
-    YURAGI_NOINLINE YURAGI_HOST_DEVICE f32 single_tiled(const vec<f64, M>& p, const context& c,
-                                                        f32 gain) const {
+    YURAGI_NOINLINE YURAGI_HOST_DEVICE f32 single_octave(vec<f64, M> p, const context& c, double scale,
+                                                         u32 variant, f32 gain) const {
         tiling tiles[std::size_t{M}];
-        for (int a = 0; a < M; ++a) tiles[a] = tiling(c.period[a]);
-        return at<scalar, M>(p, c.variant, gain, tiles);
+        for (int a = 0; a < M; ++a) {
+            p[a] = p[a] * scale;
+            if (c.tiled) tiles[a] = tiling((f64(c.period[a]) * scale).v);
+        }
+        return at<scalar, M>(p, variant, gain, c.tiled ? tiles : nullptr);
     }
 
     /// One sample of every octave of a sum, with the octaves in the lanes.
@@ -76,10 +86,8 @@ struct lattice_noise {
         if (c.tiled || plan.count == 1 ||
             !dispatch_short(octaves_job<M>{*this, p, plan, c.variant * plan.inherit, terms})) {
             for (int i = 0; i < plan.count; ++i) {
-                vec<f64, M> scaled;
-                YURAGI_UNROLL
-                for (int a = 0; a < M; ++a) scaled[a] = p[a] * plan.scale[i];
-                terms[i] = single(scaled, plan.inside(c, i), f32(plan.gain[i]) * scale(M)).v;
+                terms[i] =
+                    single_octave(p, c, plan.scale[i], plan.variant_of(c, i), f32(plan.gain[i]) * scale(M)).v;
             }
         }
         f32 sum = plan.absolute ? magnitude(f32(terms[0])) : terms[0];
@@ -125,7 +133,9 @@ struct lattice_source : source_node<Derived, Dimensions> {
             vec<f64, rank<N>> padded{};
             YURAGI_UNROLL
             for (int a = 0; a < N; ++a) padded[a] = p[a];
-            return noise.single(padded, c, noise.scale(rank<N>));
+            const float gain = noise.scale(rank<N>);
+            return c.tiled ? noise.single_octave(padded, c, 1, c.variant, gain)
+                           : noise.single(padded, c.variant, gain);
         }
     };
     template <int N>
