@@ -1,0 +1,9 @@
+#pragma once
+#include <yuragi/recipe/any_field.hpp>
+
+namespace playground {
+
+/// The field of the latest recipe that was loaded without an error.
+const yuragi::any_field& loaded_field();
+
+}  // namespace playground

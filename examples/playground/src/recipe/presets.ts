@@ -1,0 +1,52 @@
+// What the gallery starts from. The page opens on the first.
+import type { FunctionInfo } from "../engine/types";
+import { defaults, type Settings } from "../state/settings";
+
+const hills = `noise = perlin(1)
+frequency(fbm(noise, octaves=6, persistence=0.5, lacunarity=2), 4)`;
+
+const warped = `# Each position is pushed aside by two other noises.
+east  = fbm(perlin(2), octaves=3) * 1.8
+north = fbm(perlin(3), octaves=3) * 1.8
+frequency(warp(fbm(perlin(1), octaves=5), east, north), 3)`;
+
+const cells = `cells = worley(1, output=edge)
+frequency(sqrt(cells), 7)`;
+
+const world = `# Ridges rise only where the land is high.
+land  = frequency(fbm(perlin(1), octaves=6), 2)
+peaks = frequency(ridged_multifractal(perlin(2), octaves=6), 5)
+clamp(0.52 + land * 0.5 + smoothstep(land, 0, 0.3) * peaks * 0.3, 0, 1)`;
+
+/** A pattern, with the main options spelled out at the library's defaults. */
+function patternRecipe(name: string, functions: FunctionInfo[]): string {
+  const options = functions
+    .find((info) => info.name === name)
+    ?.parameters.filter((each) => /^(scale|octaves|persistence|lacunarity|distortion)$/.test(each.name))
+    .map((each) => `, ${each.name}=${each.preset}`);
+  return `noise = perlin(1)\n${name}(noise${options?.join("")})`;
+}
+
+export function presets(functions: FunctionInfo[]): { title: string; changes: Partial<Settings> }[] {
+  const { scene, contrast, fit, shading, view, x, y, width } = defaults;
+  const preset = (title: string, recipe: string, palette: string, more: Partial<Settings> = {}) => ({
+    title,
+    changes: { scene, contrast, fit, shading, view, x, y, width, recipe, palette, ...more },
+  });
+  const pattern = (title: string, more?: Partial<Settings>) =>
+    preset(title, patternRecipe(title.toLowerCase(), functions), title.toLowerCase(), more);
+  return [
+    pattern("Terrain", { shading: 0.5 }),
+    pattern("Clouds"),
+    pattern("Fire"),
+    pattern("Marble"),
+    pattern("Wood"),
+    pattern("Aurora"),
+    pattern("Corona"),
+    pattern("Dunes", { shading: 0.2 }),
+    preset("fBm", hills, "grey", { contrast: 1.6 }),
+    preset("Warped", warped, "aurora", { contrast: 2 }),
+    preset("Cells", cells, "dunes", { fit: true, shading: 0.1 }),
+    preset("Mountains", world, "terrain", { shading: 0.5 }),
+  ];
+}

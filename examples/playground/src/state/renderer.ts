@@ -1,0 +1,112 @@
+// Draws a frame whenever a setting or the clock changes, with the rows shared among workers.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { Engine } from "../engine/engine";
+import type { Subject } from "../engine/types";
+import { checking } from "./checker";
+import { type Frame, makeFrame, repeatsOf } from "./frame";
+import { clamp, limits, type Settings } from "./settings";
+import { accepted, messageOf, newestOnly, settings, snapshot, warning } from "./store";
+
+/** A frame that is still unfinished this long after a change is given up, in milliseconds. */
+const patience = 1000;
+
+export const frame = signal<Frame>();
+export const framesPerSecond = signal(0);
+/** Whether the frame in hand is taking long. */
+export const slow = signal(false);
+const drawing = signal(false);
+
+/** Whether the picture has yet to catch up with the settings. */
+export const busy = computed(() => drawing.value || checking.value);
+
+interface Request {
+  wanted: Settings;
+  subject: Subject;
+}
+
+function startWorkers(): Engine[] {
+  return Array.from({ length: clamp(navigator.hardwareConcurrency, [1, 8]) }, () => new Engine());
+}
+
+export function drawFrames(): void {
+  let engines = startWorkers();
+  let newest: Request | undefined;
+  let deadline: number | undefined;
+  let tally = { since: 0, frames: 0 };
+
+  const draw = newestOnly(async (request: Request) => {
+    const { wanted, subject } = request;
+    let made: Frame | undefined;
+    const alarm = setTimeout(() => {
+      slow.value = true;
+    }, patience);
+    try {
+      made = await makeFrame(engines, wanted, subject, wanted.resolution / repeatsOf(wanted));
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+      warning.value = `Could not draw: ${messageOf(error)}`;
+      settings.playing.value = false;
+    } finally {
+      clearTimeout(alarm);
+    }
+    clearTimeout(deadline);
+    deadline = undefined;
+    // Not at once: the workers get the next frame first.
+    requestAnimationFrame(() =>
+      batch(() => {
+        if (made) frame.value = made;
+        slow.value = false;
+        drawing.value = request !== newest;
+        count();
+      }),
+    );
+  });
+
+  function count(): void {
+    const elapsed = performance.now() - tally.since;
+    tally.frames += 1;
+    if (elapsed < 1000 || !settings.playing.peek()) return;
+    framesPerSecond.value = (1000 * tally.frames) / elapsed;
+    tally = { since: performance.now(), frames: 0 };
+  }
+
+  function restart(): void {
+    for (const engine of engines) engine.stop();
+    engines = startWorkers();
+    if (newest) draw(newest);
+  }
+
+  effect(() => {
+    // The recipe arrives once it has been checked, and the scan line is drawn over the frame.
+    const wanted = snapshot("recipe", "dimensions", "scan", "line");
+    const subject = accepted.value;
+    if (!subject) return;
+    // One recipe can take minutes, and the next must not wait for it. The clock alone gives no frame up.
+    const changed = (key: keyof Settings) => key !== "time" && wanted[key] !== newest?.wanted[key];
+    if (
+      drawing.peek() &&
+      (subject !== newest?.subject || (Object.keys(wanted) as (keyof Settings)[]).some(changed))
+    ) {
+      clearTimeout(deadline);
+      deadline = setTimeout(restart, patience);
+    }
+    newest = { wanted, subject };
+    drawing.value = true;
+    draw(newest);
+  });
+
+  effect(() => {
+    framesPerSecond.value = 0;
+    if (!settings.playing.value) return undefined;
+    tally = { since: performance.now(), frames: 0 };
+    let before: number | undefined;
+    let handle = requestAnimationFrame(function tick(now) {
+      // A tab that was hidden takes up where it left off.
+      const milliseconds = Math.min(now - (before ?? now), 250);
+      before = now;
+      settings.time.value = clamp(Math.round(settings.time.peek() * 1000 + milliseconds) / 1000, limits.time);
+      handle = requestAnimationFrame(tick);
+    });
+    return () => cancelAnimationFrame(handle);
+  });
+}

@@ -1,0 +1,168 @@
+// The picture, what is drawn over it, and moving about in it.
+import { signal, useComputed, useSignalEffect } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Vector } from "../engine/types";
+import { panned, zoomed } from "../state/camera";
+import { type Lattice, paintFrame, repeatsOf } from "../state/frame";
+import { busy, frame, slow } from "../state/renderer";
+import { clamp, defaults, limits } from "../state/settings";
+import { change, mistake, settings, snapshot } from "../state/store";
+
+/** In fractions of the canvas from its top left. It rests at the centre, where the keyboard can use it. */
+export const cursor = signal<Vector>({ x: 0.5, y: 0.5 });
+
+export function zoom(factor: number, about: Vector = { x: 0.5, y: 0.5 }): void {
+  const now = snapshot();
+  const within = (fraction: number) => (repeatsOf(now) === 1 ? fraction - 0.5 : 0);
+  change(zoomed(now, factor, within(about.x), -within(about.y)));
+}
+
+export function goHome(): void {
+  change({ x: defaults.x, y: defaults.y, width: defaults.width });
+}
+
+function pan(right: number, up: number): void {
+  const now = snapshot();
+  change(panned(now, right * repeatsOf(now), up * repeatsOf(now)));
+}
+
+const keys: Record<string, () => void> = {
+  ArrowLeft: () => pan(-1 / 16, 0),
+  ArrowRight: () => pan(1 / 16, 0),
+  ArrowUp: () => pan(0, 1 / 16),
+  ArrowDown: () => pan(0, -1 / 16),
+  "+": () => zoom(2),
+  "=": () => zoom(2),
+  "-": () => zoom(0.5),
+  Home: goHome,
+};
+
+function onKeyDown(event: KeyboardEvent): void {
+  const action =
+    event.key === " "
+      ? () => change({ playing: !settings.playing.value })
+      : !settings.scene.value && keys[event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+}
+
+function placeOf(event: MouseEvent): Vector {
+  const box = (event.currentTarget as Element).getBoundingClientRect();
+  return { x: (event.clientX - box.left) / box.width, y: (event.clientY - box.top) / box.height };
+}
+
+/** The fingers or buttons that are down. One that came down on the scan line drags that. */
+const pressed = new Map<number, Vector & { onLine: boolean }>();
+
+function onPointerDown(event: PointerEvent): void {
+  if (event.button !== 0) return;
+  (event.currentTarget as Element).setPointerCapture(event.pointerId);
+  cursor.value = placeOf(event);
+  pressed.set(event.pointerId, { ...cursor.value, onLine: (event.target as Element).matches(".scan-line") });
+}
+
+function onPointerMove(event: PointerEvent): void {
+  const to = placeOf(event);
+  const from = pressed.get(event.pointerId);
+  cursor.value = to;
+  if (!from || settings.scene.value) return;
+  pressed.set(event.pointerId, { ...from, ...to });
+  if (from.onLine) {
+    settings.line.value = clamp(Math.round(1000 * (1 - to.y)) / 1000, limits.line);
+    return;
+  }
+  const [, other] = [...pressed].find(([id]) => id !== event.pointerId) ?? [];
+  if (!other) {
+    pan(from.x - to.x, to.y - from.y);
+    return;
+  }
+  const gap = ({ x, y }: Vector) => Math.max(Math.hypot(x - other.x, y - other.y), 0.01);
+  zoom(gap(to) / gap(from), other);
+}
+
+function onPointerUp(event: PointerEvent): void {
+  pressed.delete(event.pointerId);
+}
+
+function onWheel(event: WheelEvent): void {
+  if (settings.scene.value) return;
+  event.preventDefault();
+  const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+  zoom(2 ** (-pixels / 400), placeOf(event));
+}
+
+function LatticeOverlay({ lattice: { walls, slopes } }: { lattice: Lattice }) {
+  const cell = (walls.x[1] ?? 0) - (walls.x[0] ?? 0);
+  const length = Math.min(cell, 0.4) * 0.22;
+  const marks = walls.y.flatMap((y, row) =>
+    walls.x.map((x, column) => {
+      const slope = slopes[row * walls.x.length + column] ?? { x: 0, y: 0 };
+      const [dx, dy] = [slope.x * length, -slope.y * length];
+      const barb = (side: number) => `${x + 0.7 * dx + side * dy} ${y + 0.7 * dy - side * dx}`;
+      return {
+        dot: `M${x} ${y}h0`,
+        arrow: `M${x} ${y}l${dx} ${dy}M${barb(0.17)}L${x + dx} ${y + dy}L${barb(-0.17)}`,
+      };
+    }),
+  );
+  const arrows = marks.map(({ arrow }) => arrow).join("");
+  return (
+    <svg
+      class="lattice"
+      viewBox="0 0 1 1"
+      role="img"
+      aria-label="Cell walls, and the gradient at each lattice point"
+    >
+      <path
+        class="walls"
+        d={[...walls.x.map((x) => `M${x} 0V1`), ...walls.y.map((y) => `M0 ${y}H1`)].join("")}
+      />
+      <path class="halo" d={arrows} />
+      <path class="arrows" d={arrows} />
+      <path class="dots" d={marks.map(({ dot }) => dot).join("")} />
+    </svg>
+  );
+}
+
+/** Says why the picture is not that of the settings, since the editor may be out of sight. */
+function Badge() {
+  if (mistake.value && !settings.scene.value)
+    return <p class="badge">Not redrawn: the recipe has a mistake</p>;
+  return slow.value ? <p class="badge">Drawing…</p> : null;
+}
+
+export function Picture() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useSignalEffect(() => {
+    if (frame.value && canvas.current)
+      paintFrame(canvas.current, frame.value, repeatsOf(frame.value.settings));
+  });
+  const lattice = useComputed(() => frame.value?.field?.lattice).value;
+  const scene = settings.scene.value !== "";
+  return (
+    <div class="easel">
+      <div
+        class={scene ? "picture" : "picture movable"}
+        role="application"
+        aria-label="Picture"
+        aria-description="Arrow keys pan, plus and minus zoom, Home resets the view, and Space plays or pauses."
+        aria-busy={busy}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it handles keys
+        tabIndex={0}
+        {...{ onKeyDown, onPointerDown, onPointerMove, onPointerUp, onWheel }}
+        onPointerCancel={onPointerUp}
+        onPointerLeave={({ pointerType }) => {
+          if (pointerType === "mouse") cursor.value = { x: 0.5, y: 0.5 };
+        }}
+      >
+        <canvas class="screen" ref={canvas} />
+        <Badge />
+        {lattice && <LatticeOverlay lattice={lattice} />}
+        {settings.scan.value && !scene && (
+          <div class="scan-line" style={{ bottom: `${100 * settings.line.value}%` }} />
+        )}
+      </div>
+    </div>
+  );
+}

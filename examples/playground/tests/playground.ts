@@ -1,0 +1,126 @@
+// The page as a user handles it. Every test also fails on an error in the console or a request elsewhere.
+import { test as base, expect, type Page } from "@playwright/test";
+import { serveSite } from "./browser";
+
+export { expect };
+
+export class Playground {
+  constructor(
+    readonly page: Page,
+    readonly url: string,
+  ) {}
+
+  get picture() {
+    return this.page.getByRole("application", { name: "Picture" });
+  }
+  get editor() {
+    return this.box("Recipe");
+  }
+  get mistake() {
+    return this.page.locator("#mistake");
+  }
+  box(name: string) {
+    return this.page.getByRole("textbox", { name, exact: true });
+  }
+  slider(name: string) {
+    return this.page.getByRole("slider", { name, exact: true });
+  }
+  menu(name: string) {
+    return this.page.getByRole("combobox", { name, exact: true });
+  }
+  tick(name: string) {
+    return this.page.getByRole("checkbox", { name });
+  }
+  button(name: string) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+  fact(name: string) {
+    return this.page.locator(`dt:text-is("${name}") + dd`);
+  }
+  thumbnail(shelf: string, name: string) {
+    return this.page.getByRole("group", { name: shelf }).getByRole("radio", { name, exact: true });
+  }
+
+  /** Takes a fragment, or settings to make one of. In an open page, this is like pasting a link. */
+  async open(link: string | Record<string, string | number | boolean> = "") {
+    const fragment = typeof link === "string" ? link : `#v=1&${new URLSearchParams(link as never)}&end`;
+    await this.page.goto(this.url + fragment);
+    await this.settled();
+  }
+
+  async settled() {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    await expect(this.picture).toHaveAttribute("aria-busy", "false");
+  }
+
+  /** The canvas, with the channels of each pixel side by side. */
+  async pixels() {
+    await this.settled();
+    const [size, encoded] = await this.picture.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+      return [canvas.width, new Uint8Array(data.buffer).toBase64()];
+    });
+    const data = Buffer.from(encoded, "base64");
+    return { size, data, at: (column: number, row: number) => data.readUInt32BE(4 * (row * size + column)) };
+  }
+
+  async expectPicture() {
+    const { data } = await this.pixels();
+    expect(new Set(data).size, "distinct levels").toBeGreaterThan(30);
+    expect(
+      data.every((byte, i) => i % 4 < 3 || byte === 255),
+      "opaque",
+    ).toBe(true);
+  }
+
+  async expectRedraw(action: () => Promise<unknown>) {
+    const before = await this.pixels();
+    await action();
+    expect((await this.pixels()).data.equals(before.data), "the picture is unchanged").toBe(false);
+  }
+
+  async copy(button: string) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.button(button).click();
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe("");
+    return read();
+  }
+
+  /** A point of the screen, from fractions of the picture. */
+  async point(x: number, y: number): Promise<[number, number]> {
+    const box = await this.picture.boundingBox();
+    return [box.x + x * box.width, box.y + y * box.height];
+  }
+
+  async number(name: string) {
+    return Number(await this.box(name).inputValue());
+  }
+}
+
+export const test = base.extend<{ play: Playground }, { site: string }>({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const { url, stop } = await serveSite();
+      await use(url);
+      await stop();
+    },
+    { scope: "worker" },
+  ],
+  play: async ({ page, site }, use) => {
+    const faults: string[] = [];
+    const files = /^(|main\.js|worker\.js|engine\.wasm|style\.css|icon\.svg)$/;
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    page.on("request", (request) => {
+      if (request.method() !== "GET" || !files.test(request.url().replace(site, "")))
+        faults.push(request.url());
+    });
+    await use(new Playground(page, site));
+    expect(faults).toEqual([]);
+  },
+});
