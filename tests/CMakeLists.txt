@@ -16,6 +16,11 @@ function(yuragi_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
+# The lattice noises of support/sources.hpp and their oracle, built only for the tests that link them.
+add_library(yuragi_test_sources STATIC EXCLUDE_FROM_ALL support/oracle.cpp support/sources.cpp)
+target_link_libraries(yuragi_test_sources PRIVATE doctest::doctest yuragi::yuragi yuragi_warnings)
+target_compile_definitions(yuragi_test_sources PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
 set(library_folders core simd lattice field noise combine pattern analysis)
 
 yuragi_list_folders(folders)
@@ -25,5 +30,8 @@ foreach(folder IN LISTS folders)
     elseif(folder IN_LIST library_folders)
         file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
         yuragi_add_test(${folder} ${sources})
+        if(folder MATCHES "^(lattice|noise|combine|pattern)$")
+            target_link_libraries(test_${folder} PRIVATE yuragi_test_sources)
+        endif()
     endif()
 endforeach()

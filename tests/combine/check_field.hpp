@@ -1,0 +1,39 @@
+#pragma once
+#include <functional>
+
+#include "support/oracle.hpp"
+#include "support/sources.hpp"
+
+using support::oracle::point;
+
+/// In every dimension that it takes, a field agrees with its plain definition in double precision, has one
+/// value on every path, has the slopes of its finite differences, and stays within its bounds.
+inline void check_field(const std::string& name, const yuragi::any_field& f,
+                        const std::function<double(const point&)>& definition,
+                        const support::differences& how = {}, double centre = 0) {
+    INFO(name);
+    int dimensions = 0;
+    support::on_each_grid(f, centre, 0.29, [&](const auto& g) {
+        ++dimensions;
+        const std::vector<float> values = support::check_paths(f, g);
+        const auto positions = support::positions(g);
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const double expected = definition({positions[i].begin(), positions[i].end()});
+            if (std::abs(values[i] - expected) <= 3e-6 * (1 + std::abs(expected))) continue;
+            FAIL_CHECK(positions[i].size(), "D: sample ", i, " is ", values[i], ", not ", expected);
+            break;
+        }
+        support::check_slopes(f, g, how);
+    });
+    CHECK(dimensions > 0);
+    for (const double step : {0.001, 0.03, 0.29})
+        support::on_each_grid(f, centre + 2.6, step, [&](const auto& g) { support::check_bounds(f, g); });
+}
+
+/// For a field with creases or jumps, which a few finite differences straddle.
+inline constexpr support::differences creased = {.step = 0x1p-12, .creased = 0.03};
+
+inline point times(point p, double factor) {
+    for (double& each : p) each *= factor;
+    return p;
+}

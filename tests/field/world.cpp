@@ -1,0 +1,152 @@
+// The reference world, as a template field.
+#include <cstdlib>
+#include <new>
+#include <yuragi/yuragi.hpp>
+
+#include "support/random.hpp"
+#include "support/sources.hpp"
+
+#if defined(__linux__)
+#include <pthread.h>
+#endif
+
+namespace yg = yuragi;
+
+namespace {
+
+/// `erase` is applied to every part.
+template <class Perlin, class Erase>
+auto reference_world(const Perlin& perlin, const Erase& erase) {
+    auto land = erase(yg::frequency(yg::fbm(perlin(1), {.octaves = 6}), 1.0 / 1024));
+    auto peaks = erase(yg::frequency(yg::ridged(perlin(2), {.octaves = 5}), 1.0 / 512));
+    auto east = erase(yg::frequency(perlin(3), 1.0 / 256) * 30.0f);
+    auto north = erase(yg::frequency(perlin(4), 1.0 / 256) * 30.0f);
+    auto height = land * 120.0f + yg::smoothstep(land, 0.0f, 0.4f) * yg::warp(peaks, east, north) * 150.0f;
+    auto caves = erase(yg::frequency(yg::fbm(perlin(5), {.octaves = 3}), 1.0 / 64));
+    return erase(yg::on_axes<0, 2>(height) - yg::y + caves * 12.0f);
+}
+
+auto make_ground() {
+    return reference_world([](std::uint64_t seed) { return yg::perlin(seed); },
+                           [](const auto& f) { return f; });
+}
+static_assert(std::is_trivially_copyable_v<decltype(make_ground())>);
+
+yg::grid<3> chunk_at(int east, int up, int north) {
+    return {.first = {east * 32, up * 32, north * 32}, .size = {33, 33, 33}};
+}
+
+/// Every way of sampling, on memory that is already there.
+struct workload {
+    decltype(make_ground()) ground = make_ground();
+    yg::grid<3> chunk = chunk_at(10, 0, 20);
+    std::vector<support::position<3>> points = support::positions(yg::grid<3>{.size = {9, 9, 9}});
+    std::vector<float> out = std::vector<float>(chunk.count());
+
+    void run() {
+        yg::fill(ground, chunk, out);
+        yg::sample(ground, points, out);
+        out[0] = ground(1, 2, 3) + yg::gradient(ground, 1, 2, 3).slope[0] + yg::bounds(ground, chunk).lo +
+                 yg::range(ground).lo;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("the reference world has one value on every path, and as an any_field") {
+    const auto ground = make_ground();
+    const yg::any_field erased = reference_world([](std::uint64_t seed) { return support::perlin(seed); },
+                                                 [](const auto& f) { return yg::any_field(f); });
+    for (const std::int64_t start : {std::int64_t{-20}, std::int64_t{30000000000}}) {
+        const yg::grid<3> g{.first = {start, -4, start}, .size = {33, 9, 11}, .step = {17, 3, 41}};
+        const std::vector<float> values = support::check_paths(ground, g);
+        CHECK(support::difference(support::check_paths(erased, g), values) == "");
+        CHECK(yg::bounds(erased, g) == yg::bounds(ground, g));
+    }
+    const yg::grid<3> g{.size = {9, 3, 8}, .step = {317, 13, 241}};
+    support::check_slopes(erased, g, {.step = 1.0 / 64, .creased = 0.01});
+    CHECK(yg::gradient(ground, 90, 1, -700).slope == yg::gradient(erased, 90, 1, -700).slope);
+}
+
+TEST_CASE("statistics: bounds find 80% of the reference world's uniform chunks, and no other") {
+    const auto ground = make_ground();
+    support::dice dice(1);
+    int uniform = 0;
+    int skipped = 0;
+    int deceptive = 0;
+    for (int column = 0; column < 150; ++column) {
+        const int east = dice.below(2000) - 1000;
+        const int north = dice.below(2000) - 1000;
+        for (int up = -8; up < 8; ++up) {
+            const yg::grid<3> chunk = chunk_at(east, up, north);
+            const auto [lo, hi] = std::ranges::minmax(support::filled(ground, chunk));
+            const yg::interval proved = yg::bounds(ground, chunk);
+            CHECK((proved.lo <= lo && hi <= proved.hi));
+            uniform += lo > 0 || hi <= 0 ? 1 : 0;
+            skipped += proved.lo > 0 || proved.hi <= 0 ? 1 : 0;
+            const yg::grid<3> corners{.first = {east, up, north}, .size = {2, 2, 2}, .step = {32, 32, 32}};
+            const auto [corner_lo, corner_hi] = std::ranges::minmax(support::filled(ground, corners));
+            deceptive += (corner_lo > 0 || corner_hi <= 0) && lo <= 0 && hi > 0 ? 1 : 0;
+        }
+    }
+    MESSAGE("skipped ", skipped, " of ", uniform, " uniform chunks");
+    CHECK(skipped >= 0.8 * uniform);
+    CHECK(deceptive > 0);  // chunks whose corners agree while the inside does not were among them
+}
+
+#if defined(__linux__)
+namespace {
+
+thread_local int allocations = 0;
+
+}  // namespace
+
+YURAGI_NOINLINE void* operator new(std::size_t size) {
+    ++allocations;
+    return std::malloc(size);
+}
+YURAGI_NOINLINE void* operator new(std::size_t size, std::align_val_t alignment) {
+    ++allocations;
+    return std::aligned_alloc(static_cast<std::size_t>(alignment), size);
+}
+YURAGI_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
+YURAGI_NOINLINE void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+YURAGI_NOINLINE void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+
+TEST_CASE("building and sampling the reference world uses no heap") {
+    workload work;
+    const int before = allocations;
+    CHECK(before > 0);
+    work.ground = make_ground();
+    work.run();
+    const int after = allocations;
+    CHECK(after == before);
+}
+
+TEST_CASE("resources: sampling the reference world takes under 64 KiB of stack") {
+    struct measurement {
+        workload work;
+        const unsigned char* top = nullptr;
+    } state;
+    constexpr unsigned char paint = 0xA5;
+    std::vector<unsigned char> stack(std::size_t{1} << 20U, paint);
+    const auto body = [](void* erased) -> void* {
+        auto* const mine = static_cast<measurement*>(erased);
+        mine->top = static_cast<const unsigned char*>(__builtin_frame_address(0));
+        mine->work.run();
+        return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_t thread{};
+    REQUIRE(pthread_attr_init(&attributes) == 0);
+    REQUIRE(pthread_attr_setstack(&attributes, stack.data(), stack.size()) == 0);
+    REQUIRE(pthread_create(&thread, &attributes, body, &state) == 0);
+    REQUIRE(pthread_join(thread, nullptr) == 0);
+    pthread_attr_destroy(&attributes);
+    const auto used =
+        state.top - &*std::ranges::find_if(stack, [](unsigned char byte) { return byte != paint; });
+    MESSAGE("the stack reached ", used, " bytes");
+    CHECK(used > 1024);
+    CHECK(used < 65536);
+}
+#endif
