@@ -2,37 +2,18 @@
 // sum of the shader's floats times constants. Frequencies, shifts and rotations only change those two on the
 // host. The shader adds the terms up in fixed point, once, where a source needs a cell and a fraction.
 #pragma once
-#include <optional>
-#include <string_view>
-
 #include "../lattice/cell.hpp"
 #include "origin.hpp"
+#include "step_recorder.hpp"
 
 YURAGI_BEGIN
 namespace detail::shader {
 
 /// Records the field's own function, and the coordinates in it.
-class coordinate_recorder : public recorder {
+class coordinate_recorder : public step_recorder {
   public:
-    program made;
     origin_formulas formulas;
     list<origin_row> rows;
-    problem found = nullptr;
-
-    operand emit(type result, const char* pattern, std::initializer_list<operand> operands) override {
-        const bool to_bits = std::string_view(pattern) == "floatBitsToUint($)";
-        const std::optional<operand> direct = to_bits ? bits_behind(*operands.begin()) : std::nullopt;
-        return direct ? *direct : add({result, pattern, operands});
-    }
-    void next_stage() override { current->next_stage(); }
-    void refuse(const char* message) override {
-        if (found == nullptr) found = message;
-    }
-    bool refused() const { return found != nullptr; }
-    bool proceeds() override {
-        if (!refused() && (++work > most_work || current->steps.count() > most_steps)) refuse(too_large);
-        return !refused();
-    }
 
     /// One coordinate of the function's argument.
     wide input(int axis, int count, bool from_origin) {
@@ -46,13 +27,19 @@ class coordinate_recorder : public recorder {
 
     wide calculate(wide_op op, const wide& a, const wide& b) override {
         switch (op) {
-            case wide_op::add: return keep(sum(open(a), open(b)));
+            case wide_op::add: {
+                coordinate total = sum(open(a), open(b));
+                // The square of an axis that the call omits arrives as a constant.
+                if (!total.squares.empty() && b.to == nullptr)
+                    total.squares.push_back(tracked(sqrt(f64(b.known))).index);
+                return keep(total);
+            }
             case wide_op::subtract: return keep(sum(open(a), scaled(open(b), -1)));
-            case wide_op::multiply:
+            case wide_op::multiply:  // the only product of two coordinates in the library is a square
                 if (a.to == nullptr) return keep(scaled(open(b), a.known));
-                return keep(b.to == nullptr ? scaled(open(a), b.known) : product(open(a), open(b)));
+                return keep(b.to == nullptr ? scaled(open(a), b.known) : square(a));
             case wide_op::root: return keep(root(open(a)));
-            case wide_op::off_whole: return widened(turns_of(a));
+            case wide_op::off_whole: return widen(turns_of(a));
             default: break;
         }
         coordinate wrapped = open(a);
@@ -86,12 +73,7 @@ class coordinate_recorder : public recorder {
         } else {
             place = emit(type::place, "@start(@origin[$])", {row({c.base, true})});
         }
-        for (const term& each : c.terms) {
-            const f32 rate = fitted(each.rate);
-            const f32 rest = narrow(f64(each.rate) - widen(rate));
-            place = emit(type::place, "@move($, $, $, $)",
-                         {place, each.value.is, literal(rate.v), literal(rest.v)});
-        }
+        place = moved_by(place, c, 1.0F);
         if (c.cells != 0) place = emit(type::place, "@repeat($, $)", {place, literal(c.cells)});
         current = inside;
         return place;
@@ -109,24 +91,15 @@ class coordinate_recorder : public recorder {
     }
 
   protected:
-    static constexpr int most_steps = 50000;
-    static constexpr int most_work = 400000;
-    static constexpr const char* too_large =
-        "the field is too large for a shader: use fewer octaves, or nest fewer octave sums";
-
-    function_body* current = &made.main;
-
     coordinate_recorder() = default;
     ~coordinate_recorder() = default;
-
-    operand add(step next) { return proceeds() ? current->add(std::move(next)) : operand{next.of}; }
 
     /// What is left of a coordinate after the nearest whole number is taken away.
     real turns_of(const wide& value) {
         const coordinate c = open(value);
         if (c.terms.empty() && formulas.is_constant(c.base))
             return narrow(off_whole(f64(formulas.value_of(c.base))));
-        return {this, emit(type::real, "@turns($)", {place_of(value)})};
+        return turns_in(place_of(value));
     }
 
   private:
@@ -135,26 +108,14 @@ class coordinate_recorder : public recorder {
     struct term {
         real value;
         double rate;
+        bool is_fine = false;  ///< too small to change a float of the sum
     };
     struct coordinate {
         int base;
         list<term> terms;
-        /// For a square, whose terms may cancel its base: the same in plain floats.
-        std::optional<real> rough = std::nullopt;
+        list<int> squares = {};  ///< coordinates whose squares are added: only a root may follow
         u32 cells = 0;  ///< of a lattice under `tile`, which wraps a coordinate just before it splits it
     };
-
-    /// Vector code chooses between integers by dressing them as floats, which a GPU may flush to 0.
-    std::optional<operand> bits_behind(const operand& value) {
-        if (value.is_literal()) return literal(value.bits);
-        const step last = current->steps[value.step];
-        if (last.pattern == "uintBitsToFloat($)") return last.operands[0];
-        if (last.pattern != "$ < $ ? $ : $") return std::nullopt;
-        const std::optional<operand> yes = bits_behind(last.operands[2]);
-        const std::optional<operand> no = yes ? bits_behind(last.operands[3]) : std::nullopt;
-        if (!yes || !no) return std::nullopt;
-        return add({type::bits, last.pattern, {last.operands[0], last.operands[1], *yes, *no}});
-    }
 
     wide keep(coordinate c) {
         if (!proceeds()) return {};
@@ -183,13 +144,14 @@ class coordinate_recorder : public recorder {
     }
     real offset_of(const coordinate& c) {
         real offset;
-        for (const term& each : c.terms) offset = offset + each.value * fitted(each.rate);
+        for (const term& each : c.terms) {
+            if (!each.is_fine) offset = offset + each.value * fitted(each.rate);
+        }
         return offset;
     }
     real rounded_value(const coordinate& c) {
         return at_origin(c.base, 0) + (at_origin(c.base, 1) + offset_of(c));
     }
-    real rough_value(const coordinate& c) { return c.rough ? *c.rough : rounded_value(c); }
 
     coordinate scaled(const coordinate& c, double factor) {
         if (factor == 0) return {formulas.constant(0), {}};
@@ -199,33 +161,84 @@ class coordinate_recorder : public recorder {
     }
 
     coordinate sum(const coordinate& a, const coordinate& b) {
-        coordinate result{formulas.apply(formula::add, a.base, b.base), a.terms};
+        coordinate result{formulas.apply(formula::add, a.base, b.base), a.terms, a.squares};
         for (const term& each : b.terms) {
             int i = 0;
             while (i < result.terms.count() && result.terms[i].value.is != each.value.is) ++i;
-            if (i == result.terms.count()) result.terms.push_back({each.value, 0});
+            if (i == result.terms.count()) result.terms.push_back({each.value, 0, each.is_fine});
             result.terms[i].rate = (f64(result.terms[i].rate) + each.rate).v;
         }
-        if (a.rough || b.rough) result.rough = rough_value(a) + rough_value(b);
+        result.squares.insert(result.squares.end(), b.squares.begin(), b.squares.end());
         return result;
     }
 
-    /// (A + a)(B + b) = AB + a(B + b) + Ab.
-    coordinate product(const coordinate& a, const coordinate& b) {
-        const real left = rounded_value(a);
-        const real right = rounded_value(b);
-        const real first = offset_of(a) * right;
-        const real start = at_origin(a.base, 0);
-        const real change = first + start * offset_of(b);
-        return {formulas.apply(formula::multiply, a.base, b.base), {{change, 1}}, left * right};
+    coordinate square(const wide& value) {
+        const int base = open(value).base;
+        return {formulas.apply(formula::multiply, base, base), {}, {value.index}};
     }
 
-    /// sqrt(A + a) = sqrt(A) + a / (sqrt(A + a) + sqrt(A)).
+    /// The length of a vector that is b at the origin and b + d here. It grows by s = (2b + d).d / (|b + d| +
+    /// |b|). A float of that would blur the thousandth ring, so what it misses is found as well.
     coordinate root(const coordinate& c) {
         const int base = formulas.apply(formula::root, c.base);
-        const real whole = sqrt(rough_value(c));
-        const real both = larger(whole + at_origin(base, 0), 1e-30F);
-        return {base, {{offset_of(c) / both, 1}}};
+        const real start[2] = {at_origin(base, 0), at_origin(base, 1)};
+        list<coordinate> axes;
+        for (const int each : c.squares) axes.push_back(coordinates[each]);
+        const auto here = [this](const coordinate& of) {
+            const real first = at_origin(of.base, 0) + offset_of(of);
+            return first + at_origin(of.base, 1);
+        };
+        real squared;
+        real growth;
+        real reach = 1e-18F;
+        for (const coordinate& axis : axes) {
+            squared = squared + here(axis) * here(axis);
+            growth = growth + (here(axis) + at_origin(axis.base, 0)) * offset_of(axis);
+            reach = larger(reach, magnitude(offset_of(axis)));
+        }
+        const real length = larger(sqrt(squared), 1e-30F);
+        const real s = growth / (length + start[0]);
+
+        // |b + d|^2 - (|b| + s)^2 is nearly 0, so it is summed in fixed point, in units that suit it.
+        const real unit = power_of_two(real(64.0F) / reach);
+        const real share = power_of_two(real(1.0F) / (start[0] + reach));
+        operand gap{type::place};
+        const auto add_growth = [&](const real& by, const real& counted, const real& from, const real& rest) {
+            gap = move(gap, counted * unit, from * (share * 2.0F), rest * (share * 2.0F));
+            gap = move(gap, counted * unit, by * share, 0.0F);
+        };
+        real rounded_off;
+        for (const coordinate& axis : axes) {
+            const real d = offset_of(axis);
+            add_growth(d, d, at_origin(axis.base, 0), at_origin(axis.base, 1));
+            const operand lost =
+                moved_by(emit(type::place, "@add($, $)", {{type::place}, (-d * unit).is}), axis, unit);
+            rounded_off = rounded_off + here(axis) * turns_in(lost);
+        }
+        add_growth(s, -s, start[0], start[1]);
+        const real beyond = (start[0] + s) + start[1];
+        const real missed = turns_in(gap) / unit / share / larger(length + beyond, 1e-30F);
+        // Close to the centre, the plain length is the better one.
+        const real fine =
+            if_less(length * 16.0F, start[0], length - beyond, missed) + rounded_off / unit / length;
+        return {base, {{s, 1}, {fine, 1, true}}};
+    }
+
+    static real power_of_two(const real& at_most) { return as_float(as_bits(at_most) & infinity_bits); }
+    real turns_in(const operand& place) { return {this, emit(type::real, "@turns($)", {place})}; }
+
+    operand move(const operand& place, const real& by, const real& rate, const real& rest) {
+        if (rate.is == literal(0.0F)) return place;
+        return emit(type::place, "@move($, $, $, $)", {place, by.is, rate.is, rest.is});
+    }
+    /// Adds the terms of a coordinate, times a power of two.
+    operand moved_by(operand place, const coordinate& c, const real& unit) {
+        for (const term& each : c.terms) {
+            const f32 rate = fitted(each.rate);
+            const real by = unit.is == literal(1.0F) ? each.value : each.value * unit;
+            place = move(place, by, rate, narrow(f64(each.rate) - widen(rate)));
+        }
+        return place;
     }
 
     /// About what a float is at the origin, if it is a narrowed coordinate, perhaps negated, scaled or
@@ -263,7 +276,6 @@ class coordinate_recorder : public recorder {
 
     list<coordinate> coordinates;
     std::map<int, int> narrowed_from;  ///< from a step to a formula
-    int work = 0;
 };
 
 }  // namespace detail::shader

@@ -141,12 +141,13 @@ class loop_finder {
     step simplified(const repetition& r, int offset) const {
         step made = old[r.at(least(r.turns - 1, 1), offset)];
         if (!made.pattern.starts_with("@move(")) return made;
+        bool unit = true;
         for (int turn = 0; turn < r.turns; ++turn) {
             const list<operand>& of = old[r.at(turn, offset)].operands;
-            if (of[2].bits << 9U != 0 || of[3].bits != 0) return made;
+            if (!of[2].is_literal() || of[2].bits << 9U != 0 || of[3] != literal(0.0F)) return made;
+            unit = unit && of[2] == literal(1.0F);
         }
         made.operands.pop_back();
-        const bool unit = r.turns == 1 && made.operands[2] == literal(1.0F);
         if (unit) made.operands.pop_back();
         made.pattern = unit ? "@add($, $)" : "@add($, $ * $)";
         return made;

@@ -7,8 +7,6 @@ namespace detail::shader {
 
 class routine_recorder : public coordinate_recorder {
   public:
-    using coordinate_recorder::add;
-
     /// The recorder of a symbol that is not a literal.
     static routine_recorder& behind(recorder* to) { return *static_cast<routine_recorder*>(to); }
 
@@ -122,12 +120,14 @@ Symbol look_up(const char* stem, const T* values, int count, const word& index) 
     table entries{literal(entry{}).of, {}, stem};
     for (int i = 0; i < count; ++i) entries.values.push_back(literal(entry{values[i]}).bits);
     routine_recorder& to = routine_recorder::behind(index.to);
-    return {&to, to.add({entries.of, to.made.name_of(entries) + "[$]", {index.is}})};
+    return {
+        &to,
+        to.add({entries.of, to.made.name_of(entries) + (entries.is_function() ? "($)" : "[$]"), {index.is}})};
 }
 
 template <class Table>
 real lanes::lookup_odd(const word& hash) {
-    return look_up<real>("gradients", Table::values.at, 16, hash >> 28);
+    return look_up<real>("gradient", Table::values.at, 16, hash >> 28);
 }
 
 /// Only tables of 256 are gathered from.

@@ -20,7 +20,7 @@ real trace_source(routine_recorder& /*unused*/, const Source& leaf, const vec<wi
 }
 
 template <int N, class Source>
-    requires requires { typename Source::noise_type; }
+    requires requires(Source leaf) { leaf.noise.corners; }
 real trace_source(routine_recorder& to, const Source& leaf, const vec<wide, N>& p, const context& c) {
     constexpr int rank = Source::template rank<N>;
     vec<wide, rank> padded{};

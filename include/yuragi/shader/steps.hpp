@@ -173,6 +173,9 @@ struct table {
     list<u32> values;
     std::string stem = "table";  ///< of its name
 
+    /// An array that each pixel indexes differently is slow on many GPUs, and slow to compile.
+    bool is_function() const { return stem == "gradient"; }
+
     friend bool operator==(const table&, const table&) = default;
 };
 

@@ -56,7 +56,36 @@ float @power(float base, float exponent) {
 )"},
 };
 
+/// Chooses among `count` entries, a power of two, by the bits of i.
+inline std::string write_choice(const u32* entries, int count) {
+    if (count == 1) return text_of({type::real, -1, *entries});
+    const std::string lower = write_choice(entries, count / 2);
+    const std::string upper = write_choice(entries + count / 2, count / 2);
+    return "((i & " + std::to_string(count / 2) + "u) == 0u ? " + lower + " : " + upper + ')';
+}
+
+/// A table of 16 gradient components holds either just 0 and one size, or 8 values and then their negatives.
+inline std::string write_gradient(const list<u32>& entries, const std::string& name) {
+    u32 size = 0;
+    u32 packed = 0;
+    bool is_coarse = true;
+    for (int i = 0; i < 16; ++i) {
+        const u32 own = entries[i] & ~sign_bit;
+        size = size == 0 ? own : size;
+        is_coarse = is_coarse && (own == 0 || own == size);
+        packed |= (own == 0 ? 1U : own == entries[i] ? 2U : 0U) << (2 * i);
+    }
+    const std::string head = "float " + name + "(uint i) {\n";
+    if (is_coarse) {
+        return head + "    return float(int((" + text_of(literal(packed)) + " >> (2u * i)) & 3u) - 1) * " +
+               text_of({type::real, -1, size}) + ";\n}\n";
+    }
+    return head + "    float g = (i & 4u) == 0u\n        ? " + write_choice(entries.data(), 4) +
+           "\n        : " + write_choice(entries.data() + 4, 4) + ";\n    return i < 8u ? g : -g;\n}\n";
+}
+
 inline std::string write_table(const table& entries, const std::string& name, language in) {
+    if (entries.is_function()) return write_gradient(entries.values, name);
     const std::string size = '[' + std::to_string(entries.values.size()) + ']';
     const std::string of = name_of(entries.of);
     std::string text = "const " + of + ' ' + name + size + " = ";
