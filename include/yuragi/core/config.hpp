@@ -32,7 +32,11 @@
 
 // YURAGI_INLINE marks code that is generic over the lane type. It has no instruction set of its own, so it
 // has to be inlined into the entry point of one.
-#if !YURAGI_GNU
+#if defined(__CUDA_ARCH__)
+#define YURAGI_INLINE YURAGI_HOST_DEVICE __forceinline__
+#define YURAGI_NOINLINE __noinline__
+#define YURAGI_UNROLL _Pragma("unroll")
+#elif !YURAGI_GNU
 #define YURAGI_INLINE YURAGI_HOST_DEVICE __forceinline
 #define YURAGI_NOINLINE __declspec(noinline)
 #define YURAGI_UNROLL
@@ -53,6 +57,13 @@
 #endif
 #endif
 
+// Keeps nvcc from unrolling a loop with a large body.
+#if defined(__CUDA_ARCH__)
+#define YURAGI_KEEP_LOOP _Pragma("unroll 1")
+#else
+#define YURAGI_KEEP_LOOP
+#endif
+
 // YURAGI_COLD marks code that runs once for a field, not once for a sample. Made small, it compiles sooner.
 #if YURAGI_GNU
 #define YURAGI_COLD __attribute__((cold, noinline))
@@ -67,7 +78,9 @@
 #endif
 
 // Define YURAGI_SCALAR_ONLY to leave the vector back ends out: the same bits, compiled sooner and run slower.
-#if YURAGI_X86 && !defined(YURAGI_SCALAR_ONLY)
+// nvcc reads a file once for the host, which keeps them, and once for the device, which allows no vector
+// type.
+#if YURAGI_X86 && !defined(YURAGI_SCALAR_ONLY) && !defined(__CUDA_ARCH__)
 #define YURAGI_X86_VECTORS 1
 #else
 #define YURAGI_X86_VECTORS 0
@@ -128,6 +141,12 @@
 #define YURAGI_PUSH_SETTINGS \
     YURAGI_PUSH_ROUNDING __pragma(warning(push)) __pragma(warning(disable : 4127 4324 4702 4714 4752))
 #define YURAGI_POP_SETTINGS __pragma(warning(pop)) YURAGI_POP_ROUNDING
+#elif defined(__NVCC__)
+// Code that is generic over the domain is marked for host and device, and nvcc warns of each domain that only
+// the host ever uses. That no kernel reaches host code is checked with Clang, which follows the calls.
+#define YURAGI_PUSH_SETTINGS \
+    _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015")
+#define YURAGI_POP_SETTINGS _Pragma("nv_diagnostic pop")
 #else
 #define YURAGI_PUSH_SETTINGS
 #define YURAGI_POP_SETTINGS

@@ -45,10 +45,11 @@ struct block : block_shape {
     template <class Source>
     buffer source(const Source& leaf, const context& c) const {
         const buffer out = allocate();
+        const block& self = *this;  // nvcc loses `this` in a lambda's unevaluated operands
         with_dimensions<Source::dimensions>(*this, [&](auto n) {
             constexpr int dims = decltype(n)::value;
-            if constexpr (requires { leaf.template fill<dims>(*this, c, out); }) {
-                using answer = decltype(leaf.template fill<dims>(*this, c, out));
+            if constexpr (requires { leaf.template fill<dims>(self, c, out); }) {
+                using answer = decltype(leaf.template fill<dims>(self, c, out));
                 if constexpr (std::is_void_v<answer>) {
                     leaf.template fill<dims>(*this, c, out);
                 } else if (!leaf.template fill<dims>(*this, c, out)) {

@@ -166,6 +166,13 @@ struct lattice_source : source_node<Derived, Dimensions> {
         return with_dimensions<Dimensions>(at, point_sum<N>{noise, at, c, plan});
     }
 
+    template <class At>
+        requires At::collapses_cells
+    YURAGI_INLINE typename At::value_type sum_octaves(const At& at, const context& c,
+                                                      const octave_plan& plan) const {
+        return at.lattice_sum(*this, c, plan);
+    }
+
     template <int N, unsigned May>
     buffer sum_octaves(const block<N, May>& at, const context& c, const octave_plan& plan) const {
         using Block = block<N, May>;
