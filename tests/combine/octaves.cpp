@@ -74,7 +74,7 @@ TEST_CASE("ridged_multifractal is Musgrave's") {
         creased);
 }
 
-TEST_CASE("eroded divides each octave by the slopes so far") {
+TEST_CASE("eroded divides each octave by the slopes of the earlier ones") {
     const yg::any_field f = support::perlin(1);
     check_field("eroded", yg::eroded(f, {.octaves = 3, .damping = 0.5, .decorrelate = false}),
                 [&](const point& p) {
@@ -84,8 +84,8 @@ TEST_CASE("eroded divides each octave by the slopes so far") {
                                         for (std::size_t a = 0; a < at.size(); ++a) {
                                             point beside = at;
                                             beside[a] += 1.0 / 64;
-                                            slope[a] += (value_at(f, beside) - v) * 64;
                                             steepness += slope[a] * slope[a];
+                                            slope[a] += (value_at(f, beside) - v) * 64;
                                         }
                                         return v / (1 + 0.5 * steepness);
                                     });

@@ -139,19 +139,20 @@ struct eroded_field : node<eroded_field<F>, F::dimensions> {
             const auto scaled = at.along_axes(scale_axes{{{k, k, k, k}}});
             const context inner = plan.inside(c, i);
             typename At::value_type here{};
-            for (int a = -1; a < at.dimensions(); ++a) {  // -1 is the position itself
+            // -1 is the position itself. No octave needs the slopes of the last.
+            for (int a = -1; a < (i + 1 < plan.count ? at.dimensions() : 0); ++a) {
                 shift_axes step{};
                 if (a >= 0) step.offset[a] = erosion_step;
                 const auto value = child.evaluate(scaled.along_axes(step), inner);
                 if (a < 0) {
                     here = at.own(value);
+                    at.update(add_damped{plan.gain[i], narrow(options.damping.value).v}, sum, here, slope[0],
+                              slope[1], slope[2], slope[3]);
                 } else {
                     at.update(add_slope{}, slope[a], here, value);
                     at.keep(here);
                 }
             }
-            at.update(add_damped{plan.gain[i], narrow(options.damping.value).v}, sum, here, slope[0],
-                      slope[1], slope[2], slope[3]);
             at.keep(slope[at.dimensions() - 1]);
         }
         return at.apply(finish_octaves{0, false, held, -1}, sum);
@@ -173,7 +174,7 @@ detail::multifractal_field<F> ridged_multifractal(const F& f, const multifractal
     return {f, options};
 }
 
-/// fBm in which each octave is divided by `1 + damping * |the sum of the octaves' slopes so far|^2`, so that
+/// fBm in which each octave is divided by `1 + damping * |the sum of the earlier octaves' slopes|^2`, so that
 /// hillsides are smooth and flats keep their detail. Slopes are in f's own units: apply `frequency` outside.
 template <field F>
 detail::eroded_field<F> eroded(const F& f, const erosion_options& options = {}) {
