@@ -4,7 +4,7 @@ if(PKG_CONFIG_FOUND)
     pkg_check_modules(gallery_libraries QUIET IMPORTED_TARGET cairo sndfile fftw3)
 endif()
 if(NOT TARGET PkgConfig::gallery_libraries OR NOT TARGET CLI11::CLI11)
-    message(NOTICE "The gallery is not built: it needs pkg-config, Cairo, libsndfile, FFTW 3 and CLI11. "
+    message(WARNING "The gallery is not built: it needs pkg-config, Cairo, libsndfile, FFTW 3 and CLI11. "
         "Debian's names for them are in examples/gallery/packages.txt.")
     return()
 endif()

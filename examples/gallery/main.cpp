@@ -4,7 +4,6 @@
 #include <charconv>
 #include <iostream>
 
-#include "../scenes/drawing.hpp"
 #include "pictures.hpp"
 
 namespace {
