@@ -1,0 +1,3 @@
+yuragi_use_stb()
+yuragi_add_program(reference reference.cpp)
+target_link_libraries(reference PRIVATE yuragi::recipe stb::stb)
