@@ -68,7 +68,7 @@ constexpr problem fit(output& out, const per_axis<std::size_t, N>& size) {
     if (out.size == 0 || out.data == nullptr) return too_short;
     std::size_t room = least(out.size, most_samples) - 1;
     for (int a = 0; a < N; ++a) {
-        if (a >= out.strides) out.stride[a] = out.stride[a - 1] * size[a - 1];
+        if (a > 0 && a >= out.strides) out.stride[a] = out.stride[a - 1] * size[a - 1];
         if (out.stride[a] == 0) return "a stride must be at least 1";
         if (size[a] > 1 && (out.stride[a] == 1 ? room : room / out.stride[a]) < size[a] - 1) return too_short;
         room -= out.stride[a] * (size[a] - 1);

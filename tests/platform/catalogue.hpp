@@ -1,0 +1,154 @@
+// The fields whose hashes fields.txt holds: every source, combinator and pattern.
+#pragma once
+#include "paths.hpp"
+
+namespace golden {
+
+inline void add_sources(report& out) {
+    constexpr std::uint64_t seed = 0xFEDCBA9876543210U;
+    add_inlined_field<3>(out, "perlin", yg::perlin(seed));
+    add_field(out, "perlin_cubic", yg::perlin<yg::fade::cubic>(0));
+    add_field(out, "value_noise", yg::value_noise(seed));
+    add_field(out, "value_noise_cubic", yg::value_noise<yg::fade::cubic>(1));
+    add_field(out, "classic_perlin", yg::classic_perlin(yg::permutation(seed)));
+    add_field(out, "classic_perlin_cubic", yg::classic_perlin<yg::fade::cubic>(yg::permutation(2)));
+    add_field(out, "perlin_1985", yg::perlin_1985(seed));
+    add_field(out, "simplex", yg::simplex(seed));
+    add_field(out, "white_noise", yg::white_noise(seed));
+    for (const yg::metric measure : {yg::metric::euclidean, yg::metric::manhattan, yg::metric::chebyshev}) {
+        for (const yg::cell output :
+             {yg::cell::f1, yg::cell::f2, yg::cell::f2_minus_f1, yg::cell::value, yg::cell::edge}) {
+            const std::string name =
+                std::string("worley_") + yg::detail::name_of(measure) + "_" + yg::detail::name_of(output);
+            add_field(out, name.c_str(), yg::worley(seed, {.output = output, .metric = measure}));
+        }
+    }
+    add_field(out, "worley_jitter", yg::worley(3, {.output = yg::cell::f2, .jitter = 0.4}));
+    add_field(out, "constant", yg::constant(0.1));
+    add_field(out, "x", yg::x);
+    add_field(out, "y", yg::y);
+    add_field(out, "z", yg::z);
+    add_field(out, "w", yg::w);
+    add_inlined_field<3>(out, "wave", yg::wave({1, 0.3, 0, -7}));
+    add_field(out, "rings", yg::rings(0.7));
+    add_inlined_field<2>(out, "distance", yg::distance({0, 2, -0.3}, 1.1));
+}
+
+/// A lattice source sums its own octaves, and any other field takes the general way.
+template <class F>
+void add_octaves(report& out, const std::string& of, const F& f) {
+    const auto add = [&](const char* sum, const handle& summed) {
+        add_field(out, (sum + of).c_str(), summed, 3);
+    };
+    add("fbm_", yg::fbm(f, {.octaves = 10}));
+    add("fbm_textbook_",
+        yg::fbm(f, {.octaves = 3, .persistence = 0.7, .normalize = false, .decorrelate = false}));
+    add("turbulence_", yg::turbulence(f, {.octaves = 2.6, .lacunarity = 2.17}));
+    add("ridged_", yg::ridged(f, {.octaves = 3, .persistence = 0.9}));
+    add("band_limited_", yg::band_limited(handle(yg::ridged(f)), 0.045));
+}
+
+inline void add_domains(report& out, const handle& a, const handle& b) {
+    add_field(out, "ridged_multifractal", yg::ridged_multifractal(a, {.octaves = 3, .offset = 0.9}));
+    add_field(out, "eroded", yg::eroded(a, {.octaves = 3, .damping = 0.7}));
+    add_field(out, "frequency", yg::frequency(a, {0.3, -1.7, 1e-3}));
+    add_field(out, "translate", yg::translate(a, {0.1, -1e9, 0}));
+    add_field(out, "rotate", yg::rotate(a, 0.6));
+    add_field(out, "rotate_about", yg::rotate(a, {1, -2, 0.5}, 100));
+    add_field(out, "warp", yg::warp(a, b, a));
+    add_field(out, "warp_3", yg::warp(b, a, b, handle(yg::sqrt(a))));
+    add_field(out, "tile",
+              yg::tile(handle(yg::fbm(yg::perlin(5), {.octaves = 3, .lacunarity = 1.9})), {3, 5.5, 0, 0.7}));
+    add_field(out, "tile_value_noise", yg::tile(b, {3, 5}));
+    add_field(out, "tile_worley", yg::tile(handle(yg::worley(4)), {3, 5}));
+    add_field(out, "tile_wave", yg::tile(handle(yg::wave({1.1, -0.3})), {3, 5}));
+    add_field(out, "fbm_reseeded", yg::fbm(handle(yg::worley(4)), {.octaves = 2}));
+    add_field(out, "on_axes", yg::on_axes<2, 0>(a));
+}
+
+inline void add_arithmetic(report& out, const handle& a, const handle& b) {
+    const handle ratio = a / b;
+    const handle root = yg::sqrt(a);  // NaN half of the time
+    add_field(out, "add", a + b);
+    add_field(out, "subtract", a - b);
+    add_field(out, "multiply", a * b);
+    add_field(out, "divide", ratio);
+    add_field(out, "negate", -a);
+    add_field(out, "abs", yg::abs(a));
+    add_field(out, "sqrt", root);
+    add_field(out, "minimum", yg::minimum(root, b));
+    add_field(out, "maximum", yg::maximum(b, root));
+    add_field(out, "smooth_minimum", yg::smooth_minimum(a, b, 0.3));
+    add_field(out, "smooth_maximum", yg::smooth_maximum(root, b, 0.3));
+    add_field(out, "clamp", yg::clamp(ratio, b, root));
+    add_field(out, "mix", yg::mix(a, b, ratio));
+    add_field(out, "smoothstep", yg::smoothstep(a, b, root));
+    add_field(out, "remap", yg::remap(a, -0.7, 0.9, 10, 3));
+    add_field(out, "terrace", yg::terrace(a, 7));
+    add_field(out, "terrace_smooth", yg::terrace(a, 3, 0.4));
+    add_field(out, "curve", yg::curve(a, {{-0.6, 0}, {0, 2}, {0.1, 2.5}, {0.7, 1}}));
+    add_field(out, "curve_straight", yg::curve(root, {{0, 0}, {0.3, 2}, {0.7, 1}}, {.smooth = false}));
+    add_field(out, "sin", yg::sin(ratio));
+    add_field(out, "pow", yg::pow(a, ratio));
+
+    // Constants that an optimiser would fold, given the chance.
+    const auto level = yg::x * 0 + (0 - yg::y) / 3;
+    add_inlined_field<2>(out, "identities",
+                         1 / (level * 3 * 7 + 0) + yg::minimum(yg::sqrt(yg::x) * 0, 1) - (yg::y - yg::y));
+    add_inlined_field<2>(out, "signed_zeros", yg::maximum(-(yg::x - yg::x), 0) * (0 - yg::y * 0));
+    add_inlined_field<1>(
+        out, "shaped",
+        yg::pow(yg::terrace(yg::remap(yg::x, 0, 3, 0, 1), 7, 0.3), 3) + yg::smoothstep(yg::x, -0.3, 0));
+}
+
+inline void add_patterns(report& out, const handle& noise) {
+    add_field(out, "marble", yg::marble(noise), 3);
+    add_field(out, "solid_marble", yg::solid_marble(noise), 3);
+    add_field(out, "wood", yg::wood(noise), 3);
+    add_field(out, "solid_wood", yg::solid_wood(noise), 3);
+    add_field(out, "fire", yg::fire(noise), 3);
+    add_field(out, "corona", yg::corona(noise), 3);
+    add_field(out, "clouds", yg::clouds(noise), 3);
+    add_field(out, "terrain", yg::terrain(noise), 3);
+    add_field(out, "aurora", yg::aurora(noise), 3);
+    add_field(out, "dunes", yg::dunes(noise), 3);
+}
+
+/// The reference world, with a chunk filled in its own type as a game would.
+inline void add_world(report& out) {
+    const auto land = yg::frequency(yg::fbm(yg::perlin(1), {.octaves = 6}), 1.0 / 1024);
+    const auto peaks = yg::frequency(yg::ridged(yg::perlin(2), {.octaves = 5}), 1.0 / 512);
+    const auto east = yg::frequency(yg::perlin(3), 1.0 / 256) * 30.0F;
+    const auto north = yg::frequency(yg::perlin(4), 1.0 / 256) * 30.0F;
+    const auto height =
+        land * 120.0F + yg::smoothstep(land, 0.0F, 0.4F) * yg::warp(peaks, east, north) * 150.0F;
+    const auto caves = yg::frequency(yg::fbm(yg::perlin(5), {.octaves = 3}), 1.0 / 64);
+    const auto ground = yg::on_axes<0, 2>(height) - yg::y + caves * 12.0F;
+
+    const yg::grid<3> chunk{.first = {-40, -9, 3'000'000'000}, .size = {33, 17, 19}, .step = {31, 3, 29}};
+    const std::vector<std::uint32_t> plain = single_samples(ground, positions_of(chunk));
+    channels<3> found{chunk.count()};
+    for (const yg::isa set : yg::supported_isas()) {
+        yg::fill(ground, chunk, found.values(), {.isa = set});
+        out.expect(found.take(1) == plain, std::string("world: fill on ") + yg::name(set));
+    }
+    digest hash;
+    hash.add(plain);
+    out.add("world values", hash);
+}
+
+inline void add_fields(report& out) {
+    const handle a = yg::perlin(11);
+    const handle b = yg::value_noise(12);
+    add_sources(out);
+    add_octaves(out, "perlin", yg::perlin(11));
+    add_octaves(out, "value_noise", yg::value_noise(12));
+    add_octaves(out, "classic_perlin", yg::classic_perlin(yg::permutation(13)));
+    add_octaves(out, "simplex", yg::simplex(14));
+    add_domains(out, a, b);
+    add_arithmetic(out, a, b);
+    add_patterns(out, a);
+    add_world(out);
+}
+
+}  // namespace golden

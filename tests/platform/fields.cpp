@@ -1,0 +1,59 @@
+// Every field gives the hashes of fields.txt. It is one translation unit, so that each kernel is compiled
+// once.
+#include <random>
+
+#include "catalogue.hpp"
+#include "refusals.hpp"
+
+namespace golden {
+namespace {
+
+void add_functions(report& out) {
+    digest tables;
+    for (const yg::permutation& table :
+         {yg::permutation(0), yg::permutation(~std::uint64_t{0}), yg::permutation(std::mt19937(7)),
+          yg::permutation(std::minstd_rand(7)), yg::permutation(yg::mulberry32(7))}) {
+        for (const std::uint8_t entry : table) tables.add(entry);
+    }
+    out.add("permutation", tables);
+
+    const yg::permutation table(3);
+    const handle f = yg::perlin(3);
+    digest improved;
+    digest vectors;
+    digest nearest;
+    for (const yg::grid<3>& g : grids<3>()) {
+        for (const auto& [a, b, c] : positions_of(g)) {
+            improved.add(std::bit_cast<std::uint64_t>(yg::improved_noise(table, a, b, c)));
+            improved.add(bits_of(yg::improved_noise(table, static_cast<float>(a), static_cast<float>(b),
+                                                    static_cast<float>(c))));
+            for (const float each : yg::normal(yg::gradient(f, a, b, c))) vectors.add(bits_of(each));
+            for (const float each : yg::curl(f, a, b)) vectors.add(bits_of(each));
+            for (const float each : yg::curl(f, f, f, a, b, c)) vectors.add(bits_of(each));
+            const auto found = yg::worley(3).nearest(a, b, c);
+            nearest.add(found.id);
+            for (const double each : found.point) nearest.add(std::bit_cast<std::uint64_t>(each));
+        }
+    }
+    out.add("improved_noise", improved);
+    out.add("normal and curl", vectors);
+    out.add("worley nearest", nearest);
+
+    digest exponents;
+    for (const double each : {0.1, 0.5, 0.77, 1.0, 3.0}) {
+        exponents.add(std::bit_cast<std::uint64_t>(yg::persistence_for(each, 2.1)));
+        exponents.add(std::bit_cast<std::uint64_t>(yg::hurst_exponent(each, 2.1)));
+    }
+    out.add("persistence_for and hurst_exponent", exponents);
+}
+
+}  // namespace
+}  // namespace golden
+
+int main(int argc, char** argv) {
+    golden::report out;
+    golden::add_functions(out);
+    golden::add_fields(out);
+    golden::expect_refusals(out);
+    return out.finish(argc, argv);
+}
