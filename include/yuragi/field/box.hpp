@@ -116,7 +116,7 @@ enclosure sampled_bounds(const Source& leaf, const box<N>& at, const context& c,
         YURAGI_UNROLL
         for (int i = 0; i < padded; ++i) coordinates[a][i] = steps[a][i / divisor % side];
     }
-    alignas(64) unsigned char memory[32 * sizeof(float)];
+    alignas(64) unsigned char memory[sizeof(float) * 32 * (N + 1)];  // a source may use its slopes as scratch
     workspace work{memory, sizeof memory, best_isa()};
     block<N, may_be_points> samples;
     samples.work = &work;
