@@ -162,9 +162,9 @@ TEST_CASE("palettes are listed, found by name, opaque and span 0 to 1") {
     CHECK(yg::palettes::find("") == nullptr);
 }
 
-TEST_CASE("every palette but terrain grows lighter with the value") {
+TEST_CASE("every palette but terrain and marble grows lighter with the value") {
     for (const auto& [name, ramp] : yg::palettes::all()) {
-        if (name == "terrain") continue;
+        if (name == "terrain" || name == "marble") continue;
         float darker = 0;
         for (const auto& [position, c] : ramp.stops()) {
             const float luma = 0.2126f * c.r + 0.7152f * c.g + 0.0722f * c.b;
@@ -190,4 +190,10 @@ TEST_CASE("the cloudscape palette is a smoothstep from sky to cloud") {
         CHECK(std::abs(c.g - std::lerp(0.35f, 0.95f, cover)) < 1.0f / 255);
         CHECK(std::abs(c.b - std::lerp(0.65f, 0.9f, cover)) < 1.0f / 255);
     }
+}
+
+TEST_CASE("the marble palette has one dark vein, at 0, and only faint ones elsewhere") {
+    CHECK(yg::palettes::marble(0).g < 0.4f);
+    for (const yg::colour_stop& stop : yg::palettes::marble.stops())
+        CHECK((stop.colour.g > 0.75f) == (stop.position > 0.1f));
 }
