@@ -32,11 +32,19 @@ struct no_derivative {};
 #define YURAGI_OPAQUE YURAGI_NOINLINE
 #endif
 
+// Users' code that is not marked for the device would be dropped from a kernel, so here nvcc does warn.
+#if defined(__NVCC__)
+#pragma nv_diagnostic push
+#pragma nv_diag_default 20011, 20013, 20014, 20015
+#endif
 template <class Callable, class... Arguments>
 YURAGI_OPAQUE YURAGI_HOST_DEVICE auto call_user(const Callable& callable, Arguments... arguments) {
     return callable(arguments...);
 }
 #undef YURAGI_OPAQUE
+#if defined(__NVCC__)
+#pragma nv_diagnostic pop
+#endif
 
 inline interval checked_range(const custom_options& options) {
     const interval& range = options.range;

@@ -24,6 +24,8 @@ __device__ inline float device_sum(float a, float b) { return __fadd_rn(a, b); }
 __device__ inline double device_sum(double a, double b) { return __dadd_rn(a, b); }
 __device__ inline float device_product(float a, float b) { return __fmul_rn(a, b); }
 __device__ inline double device_product(double a, double b) { return __dmul_rn(a, b); }
+__device__ inline float device_floor(float a) { return ::floorf(a); }
+__device__ inline double device_floor(double a) { return ::floor(a); }
 __device__ inline float quotient(float a, float b) { return __fdiv_rn(a, b); }
 __device__ inline double quotient(double a, double b) { return __ddiv_rn(a, b); }
 __device__ inline float square_root(float a) { return __fsqrt_rn(a); }
@@ -115,6 +117,9 @@ struct exact {
     YURAGI_INLINE friend exact sqrt(exact a) { return square_root(a.v); }
 
     YURAGI_INLINE friend constexpr exact floor(exact a) {
+#if defined(__CUDA_ARCH__)
+        if (!__builtin_is_constant_evaluated()) return device_floor(a.v);
+#endif
         if (!is_finite(a.v) || absolute(a.v) >= T(0x1p52)) return a;
         const T cut = hidden(static_cast<T>(static_cast<i64>(a.v)));
         if (hidden(cut) == hidden(a.v)) return a;  // keeps the sign of zero

@@ -7,6 +7,10 @@
 #include "../shader/trace.hpp"
 #include "description.hpp"
 
+#if defined(__CUDA_ARCH__)
+extern "C" __host__ __device__ float yuragi_any_field_cannot_be_sampled_in_a_kernel();  // never defined
+#endif
+
 YURAGI_BEGIN
 namespace detail {
 
@@ -120,6 +124,14 @@ class any_field : public detail::node<any_field, detail::any_dimension> {
 
     // The rest is the interface between fields (see field/domain.hpp).
 
+#if defined(__CUDA_ARCH__)
+    // nvcc would drop a call of host code from a kernel without a word. This makes it an error that says why.
+    template <int N>
+    __host__ __device__ detail::f32 evaluate(const detail::point<N>& /*unused*/,
+                                             const detail::context& /*unused*/) const {
+        return yuragi_any_field_cannot_be_sampled_in_a_kernel();
+    }
+#endif
     template <class At>
     typename At::value_type evaluate(const At& at, const detail::context& c) const {
         const detail::findings& known = graph->surveyed[at.dimensions() - 1][at.wants_slopes() ? 1 : 0];
