@@ -1,0 +1,32 @@
+// Simplex, white, Worley and 1985 noise as `any_field`s, so that their kernels are compiled once.
+#pragma once
+#include <string>
+#include <vector>
+#include <yuragi/noise/worley.hpp>
+
+#include "support/random.hpp"
+#include "support/sources.hpp"
+
+namespace erased {
+
+yuragi::any_field simplex(std::uint64_t seed);
+yuragi::any_field white_noise(std::uint64_t seed);
+yuragi::any_field perlin_1985(std::uint64_t seed);
+yuragi::any_field worley(std::uint64_t seed, const yuragi::worley_options& options = {});
+
+/// Every output in every metric.
+std::vector<yuragi::worley_options> worley_kinds(double jitter);
+std::string name_of(const yuragi::worley_options& options);
+
+/// The field at `count` random positions within `span` of the origin on each axis.
+std::vector<float> scattered(const yuragi::any_field& f, int dimensions, std::size_t count, double span,
+                             support::dice& dice);
+
+template <int N>
+support::position<N> anywhere(support::dice& dice, double span) {
+    support::position<N> p{};
+    for (double& each : p) each = dice.between(-span, span);
+    return p;
+}
+
+}  // namespace erased
