@@ -5,12 +5,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 set(YURAGI_FOLDERS "" CACHE STRING "The folders of tests/ and examples/ to build; empty for all")
 
+option(YURAGI_WARNINGS_AS_ERRORS "Stop at a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+set(strict "$<BOOL:${YURAGI_WARNINGS_AS_ERRORS}>")
+
 add_library(yuragi_warnings INTERFACE)
 if(MSVC)
-    target_compile_options(yuragi_warnings INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:/W4;/WX;/permissive->")
+    target_compile_options(yuragi_warnings INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:/W4;$<${strict}:/WX>;/permissive->")
 else()
     target_compile_options(yuragi_warnings INTERFACE
-        "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow;-Werror>")
+        "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wshadow;$<${strict}:-Werror>>")
 endif()
 
 # yuragi_add_program(<target> <source>...): an executable that uses yuragi, with warnings as errors.

@@ -94,7 +94,7 @@ std::vector<std::string> frame_names(const std::string& output, int frames) {
     if (name.size() > 255 || !std::regex_match(name, found, std::regex("(.*[^#]|)(?:(#+)|%0?([1-9]?)d)(.*)")))
         return {};
     const int digits =
-        found[2].matched ? static_cast<int>(found.length(2)) : to_number<int>(found.str(3)).value_or(1);
+        found[2].matched ? static_cast<int>(found.length(2)) : to_whole<int>(found.str(3)).value_or(1);
     std::vector<std::string> names(static_cast<std::size_t>(frames));
     for (std::size_t i = 0; i < names.size(); ++i)
         names[i] = text(folder, found.str(1), std::setfill('0'), std::setw(digits), i, found.str(4));

@@ -34,8 +34,8 @@ std::vector<double> position_of(const std::vector<std::string_view>& words, std:
     std::vector<double> position;
     for (const std::string_view word : words) {
         if (word.empty()) fail(place, "coordinate ", position.size() + 1, " is empty");
-        const auto value = to_number<double>(word);
-        const auto is_number = [](std::string_view part) { return to_number<double>(part).has_value(); };
+        const auto value = to_number(word);
+        const auto is_number = [](std::string_view part) { return to_number(part).has_value(); };
         if (!value && std::ranges::all_of(split(word, ", \t"), is_number)) {
             fail(place, "'", word,
                  "' is not a number: use one kind of separator, and no decimal comma: 1.5, not 1,5");

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <concepts>
+#include <cstdlib>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -65,24 +66,30 @@ inline std::vector<std::string_view> split(std::string_view list, std::string_vi
     return parts;
 }
 
-/// The number that is all of `word`. A floating-point one may be a fraction, such as 1/64.
-template <class Number>
-std::optional<Number> to_number(std::string_view word) {
-    if constexpr (std::floating_point<Number>) {
-        if (const auto parts = split(word, "/"); parts.size() == 2) {
-            const auto above = to_number<Number>(parts[0]);
-            const auto below = to_number<Number>(parts[1]);
-            return above && below ? std::optional(*above / *below) : std::nullopt;
-        }
-    }
+/// The whole number that is all of `word`.
+template <std::integral Whole>
+std::optional<Whole> to_whole(std::string_view word) {
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    Number value{};
+    Whole value{};
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
     return error == std::errc{} && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
 }
 
+/// The number, or fraction such as 1/64, that is all of `word`. The tool never leaves the "C" locale.
+inline std::optional<double> to_number(std::string_view word) {
+    if (const auto parts = split(word, "/"); parts.size() == 2) {
+        const auto above = to_number(parts[0]);
+        const auto below = to_number(parts[1]);
+        return above && below ? std::optional(*above / *below) : std::nullopt;
+    }
+    const std::string digits(word);
+    char* end = nullptr;
+    const double value = std::strtod(digits.c_str(), &end);
+    return !digits.empty() && end == digits.c_str() + digits.size() ? std::optional(value) : std::nullopt;
+}
+
 inline double finite_number(std::string_view option, std::string_view word) {
-    const auto value = to_number<double>(word);
+    const auto value = to_number(word);
     if (!value || !std::isfinite(*value))
         fail(option, ": '", word, "' is not a finite number, such as 0.5, 1e-3 or 1/64");
     return *value;
@@ -96,7 +103,7 @@ inline double positive_number(std::string_view option, std::string_view word) {
 
 template <std::integral Whole>
 Whole whole_number(std::string_view option, std::string_view word, Whole lo, Whole hi) {
-    const auto value = to_number<Whole>(word);
+    const auto value = to_whole<Whole>(word);
     if (!value || *value < lo || *value > hi)
         fail(option, ": '", word, "' is not a whole number from ", lo, " to ", hi);
     return *value;
