@@ -85,10 +85,10 @@ YURAGI_INLINE void fill_strips(const F& f, const grid<N>& g, const output& out, 
         at.own_row.p[1] = g.position(1, least(first + static_cast<u32>(warp.lane % strip_rows), height - 1));
         const strip_values values = f.evaluate(at, context{});
         const u32 count = writes ? height - first : 0;
+        u64 offset = u64{first} * out.stride[1];
         YURAGI_UNROLL
-        for (int r = 0; r < strip_rows; ++r) {
-            const auto row = static_cast<u32>(r);
-            if (row < count) column[(u64{first} + row) * out.stride[1]] = canonical(values[r]).v;
+        for (int r = 0; r < strip_rows; ++r, offset += out.stride[1]) {
+            if (static_cast<u32>(r) < count) column[offset] = canonical(values[r]).v;
         }
     }
 }
