@@ -51,7 +51,7 @@ struct planned_octaves {
 
     explicit planned_octaves(const octave_options& o) {
         refuse(problem_with(o));
-        double amplitudes[most_octaves];
+        double amplitudes[most_octaves] = {};
         const double sum = amplitudes_of(o, amplitudes);
         if (!o.normalize) total = narrow(sum).v;
         plan.doubling = o.lacunarity == 2;
