@@ -179,11 +179,12 @@ TEST_CASE("statistics: no seed is a copy of another or of itself where the hash'
         // The patch at which the products of cells and strides, plus the seed's offsets, start from `start`.
         const auto aligned = [&](std::uint64_t seed, std::uint32_t start) {
             const yg::detail::hashed_lattice lattice(seed, gradients ? 1 : 2);
-            return patch{2, 0, 1, 64, 64, {}, seed}.moved(
-                static_cast<std::uint32_t>(start - lattice.offset[0]) *
-                    static_cast<std::uint32_t>(unit_shift(0)),
-                static_cast<std::uint32_t>(start - lattice.offset[1]) *
-                    static_cast<std::uint32_t>(unit_shift(1)));
+            const auto along = [&](int axis) {
+                const std::uint32_t cells =
+                    (start - lattice.offset[axis]) * static_cast<std::uint32_t>(unit_shift(axis));
+                return std::int64_t{cells};
+            };
+            return patch{2, 0, 1, 64, 64, {}, seed}.moved(along(0), along(1));
         };
         for (const std::uint64_t seed : seeds) {
             INFO("seed ", seed, ", gradients: ", gradients);

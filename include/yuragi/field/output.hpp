@@ -59,7 +59,7 @@ namespace detail {
 /// Works out every stride of `out` for a box of samples, and says what is wrong if they do not fit it.
 template <int N>
 constexpr problem fit(output& out, const per_axis<std::size_t, N>& size) {
-    if (out.strides != 1 && out.strides != N)
+    if (out.strides != 1 && out.strides != N)  // NOLINT(misc-redundant-expression): N may be 1
         return "out must have one stride, or one for each axis of the grid";
     for (const std::size_t side : size) {
         if (side == 0) return nullptr;
