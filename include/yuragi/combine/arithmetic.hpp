@@ -141,7 +141,7 @@ constexpr auto maximum(const A& a, const B& b) {
 /// `minimum(maximum(f, lo), hi)`.
 template <field F, operand Lo, operand Hi>
 constexpr auto clamp(const F& f, const Lo& lo, const Hi& hi) {
-    const auto clamped = detail::operation(detail::clamp_op{}, f, lo, hi);
+    auto clamped = detail::operation(detail::clamp_op{}, f, lo, hi);
     if constexpr (!field<Lo> && !field<Hi>) detail::refuse(detail::clamp_problem(number(lo), number(hi)));
     return clamped;
 }

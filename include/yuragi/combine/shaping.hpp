@@ -131,7 +131,7 @@ struct terrace_op {
 /// 0 where f is at `lo` or beyond it, 1 at `hi` or beyond, and `3t^2 - 2t^3` between. `lo` may be the larger.
 template <field F, operand Lo, operand Hi>
 constexpr auto smoothstep(const F& f, const Lo& lo, const Hi& hi) {
-    const auto stepped = detail::operation(detail::smoothstep_op{}, f, lo, hi);
+    auto stepped = detail::operation(detail::smoothstep_op{}, f, lo, hi);
     if constexpr (!field<Lo> && !field<Hi>)
         detail::refuse(detail::smoothstep_problem(number(lo), number(hi)));
     return stepped;
