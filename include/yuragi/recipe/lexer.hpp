@@ -140,6 +140,7 @@ class lexer {
     static std::optional<u64> integer(std::string_view digits, int base) {
         u64 value = 0;
         const char* const end = digits.data() + digits.size();
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `end` gives the size
         const auto read = std::from_chars(digits.data(), end, value, base);
         if (read.ec != std::errc{} || read.ptr != end) return std::nullopt;
         return value;
