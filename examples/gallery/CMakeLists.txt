@@ -11,7 +11,7 @@ endif()
 
 yuragi_use_stb()
 file(GLOB scenes CONFIGURE_DEPENDS ../scenes/*.cpp)
-yuragi_add_program(gallery cairo_canvas.cpp lattice.cpp main.cpp patterns.cpp scan_line.cpp ${scenes})
+yuragi_add_program(gallery cairo_canvas.cpp encoders.cpp lattice.cpp main.cpp patterns.cpp scan_line.cpp ${scenes})
 target_link_libraries(gallery PRIVATE PkgConfig::gallery_libraries CLI11::CLI11 stb::stb)
 
 # Optimising the argument parser would be a quarter of the build, and gain nothing.

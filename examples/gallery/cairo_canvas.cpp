@@ -1,6 +1,5 @@
 #include "cairo_canvas.hpp"
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
 
 #include <cerrno>

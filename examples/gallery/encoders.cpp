@@ -1,0 +1,3 @@
+// The PNG and JPEG encoders.
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>
