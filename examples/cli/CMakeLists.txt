@@ -11,11 +11,11 @@ find_package(Threads REQUIRED)
 yuragi_use_cli11()
 yuragi_use_stb()
 
-yuragi_add_program(yuragi_tool main.cpp dimension.cpp functions.cpp info.cpp render.cpp sample.cpp shader.cpp)
+yuragi_add_program(yuragi_tool render.cpp dimension.cpp functions.cpp info.cpp sample.cpp shader.cpp main.cpp)
 target_link_libraries(yuragi_tool PRIVATE yuragi::recipe CLI11::CLI11 PNG::PNG stb::stb Threads::Threads)
 set_target_properties(yuragi_tool PROPERTIES OUTPUT_NAME yuragi EXPORT_NAME tool)
 add_executable(yuragi::tool ALIAS yuragi_tool)
 
-# These run for microseconds, and take several times as long to compile when optimised.
-set_source_files_properties(main.cpp functions.cpp info.cpp shader.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Og>")
+# CLI11 runs for microseconds, and takes several times as long to compile when optimised. It comes last above, so
+# that the linker prefers the other files' copies of inline functions.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>")

@@ -46,8 +46,8 @@ inline yuragi::colour_ramp palette_from(std::string word) {
     if (colours.size() > yuragi::colour_ramp::max_stops)
         fail("--palette: the limit is ", yuragi::colour_ramp::max_stops, " colours");
     std::vector<yuragi::colour_stop> stops;
-    for (std::string_view colour : colours) {
-        if (colour.starts_with('#')) colour.remove_prefix(1);
+    for (const std::string_view typed : colours) {
+        const std::string colour(typed.substr(typed.starts_with('#') ? 1 : 0));
         std::uint32_t rrggbb = 0;
         const char* const end = colour.data() + colour.size();
         if (colour.size() != 6 || std::from_chars(colour.data(), end, rrggbb, 16).ptr != end)

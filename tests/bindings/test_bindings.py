@@ -50,7 +50,7 @@ def test_the_chunk_examples(tool, run, language):
     assert said["bounds"][0] <= heights.min() and heights.max() <= said["bounds"][1] < heights.max() + 100
 
     assert run(*program, "x +\n  perlim(1)", env=LOADER, status=1).stderr.startswith("line 2, column 3: ")
-    assert "coordinates" in run(*program, "on_axes(perlin(1), 0, 3)", env=LOADER, status=1).stderr
+    assert "dimensions" in run(*program, "on_axes(perlin(1), 0, 3)", env=LOADER, status=1).stderr
     assert tool("--version").stdout.strip() in run(*program, env=LOADER, status=1).stderr
 
 
@@ -79,7 +79,7 @@ def test_numpy(tool):
 @pytest.mark.parametrize("call, cause", [
     (lambda: Field("\n  perlim(1)"), "line 2, column 3: .*perlin"),
     (lambda: Field("x\0 + 1"), "zero byte"),
-    (lambda: Field("worley(1)")(1), "coordinates"),
+    (lambda: Field("worley(1)")(1), "dimensions"),
     (lambda: Field("x")(), "1 to 4"),
     (lambda: Field("x").fill(Grid((2**32 + 1, 1))), "size is too large"),
     (lambda: Field("x").fill(Grid((1, 1), first=(2**63, 0))), "first is too large"),
