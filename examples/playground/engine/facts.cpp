@@ -1,5 +1,6 @@
 // What the library says about its functions, and about the loaded field.
 #include <cli/scales.hpp>
+#include <map>
 #include <yuragi/recipe.hpp>
 #include <yuragi/shader.hpp>
 
@@ -27,6 +28,21 @@ std::string_view control_for(yg::parameter_kind kind) {
         case points: return "none";
     }
     return "none";
+}
+
+/// Of the octave sums that the recipe itself names: a pattern's own fixed ones, such as wood's grain, are
+/// not.
+double least_hurst(const yg::detail::description& call) {
+    double least = std::numeric_limits<double>::infinity();
+    std::map<std::string_view, double> options;
+    for (const yg::detail::argument& each : call.shorthand ? call.shorthand->arguments : call.arguments) {
+        if (const auto* child = std::get_if<yg::detail::described>(&each.value))
+            least = std::min(least, least_hurst(**child));
+        if (const auto* number = std::get_if<double>(&each.value); number != nullptr && each.name != nullptr)
+            options[each.name] = *number;
+    }
+    if (options["octaves"] <= 1 || options["persistence"] == 0 || options["lacunarity"] == 1) return least;
+    return std::min(least, yg::hurst_exponent(options["persistence"], options["lacunarity"]));
 }
 
 }  // namespace
@@ -71,15 +87,8 @@ void PAGE_EXPORT(inspect)(int dimensions) {
     const yg::interval range = yg::range(field);
     host::put("lo", range.lo);
     host::put("hi", range.hi);
-
-    const tool::scales cells(field, {1, 1, 0, 0});
-    double hurst = std::numeric_limits<double>::infinity();
-    for (const tool::octave_sum& sum : cells.sums) {
-        if (sum.octaves > 1 && sum.persistence > 0 && sum.lacunarity != 1)
-            hurst = std::min(hurst, yg::hurst_exponent(sum.persistence, sum.lacunarity));
-    }
-    host::put("finest", cells.finest);
-    host::put("hurst", hurst);
+    host::put("finest", tool::scales(field, {1, 1, 0, 0}).finest);
+    host::put("hurst", least_hurst(*yg::detail::describe(field)));
 }
 
 void PAGE_EXPORT(write_cpp)() {

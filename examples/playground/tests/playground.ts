@@ -1,5 +1,5 @@
 // The page as a user handles it. Every test also fails on an error in the console or a request elsewhere.
-import { test as base, expect, type Page } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { serveSite } from "./browser";
 
 export { expect };
@@ -100,6 +100,9 @@ export class Playground {
   }
 }
 
+/** Opening a browser window costs more than most tests, so those with one kind of screen share it. */
+const windows = new Map<boolean, BrowserContext>();
+
 export const test = base.extend<{ play: Playground }, { site: string }>({
   site: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -110,6 +113,17 @@ export const test = base.extend<{ play: Playground }, { site: string }>({
     },
     { scope: "worker" },
   ],
+  page: async ({ browser, isMobile }, use) => {
+    if (!windows.has(isMobile)) {
+      const context = await browser.newContext();
+      // A window closes with its last tab.
+      await context.newPage();
+      windows.set(isMobile, context);
+    }
+    const page = await windows.get(isMobile).newPage();
+    await use(page);
+    await page.close();
+  },
   play: async ({ page, site }, use) => {
     const faults: string[] = [];
     const files = /^(|main\.js|worker\.js|engine\.wasm|style\.css|icon\.svg)$/;

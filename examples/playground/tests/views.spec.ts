@@ -181,6 +181,10 @@ test("the read-outs follow from the recipe", async ({ play, page }) => {
   for (const name of ["Box counting", "Madogram"])
     expect(Math.abs(Number(await play.fact(name).innerText()) - 2.28)).toBeLessThan(0.1);
 
+  // Not that of wood's grain, which is rougher.
+  await play.editor.fill("wood(1, persistence=0.25)");
+  await expect(play.fact("Hurst exponent")).toHaveText("2.000");
+
   // Three quarters of the picture are 0.26, and the rest is 0.76.
   await play.editor.fill("0.26 + smoothstep(y, 0.7499, 0.75) / 2");
   await play.settled();

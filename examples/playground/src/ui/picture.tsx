@@ -127,8 +127,8 @@ function LatticeOverlay({ lattice: { walls, slopes } }: { lattice: Lattice }) {
 
 /** Says why the picture is not that of the settings, since the editor may be out of sight. */
 function Badge() {
-  if (mistake.value && !settings.scene.value)
-    return <p class="badge">Not redrawn: the recipe has a mistake</p>;
+  const wrong = !settings.scene.value && mistake.value;
+  if (wrong) return <p class="badge">Not redrawn: {wrong.message}</p>;
   return slow.value ? <p class="badge">Drawing…</p> : null;
 }
 
