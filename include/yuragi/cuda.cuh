@@ -10,9 +10,10 @@
 YURAGI_BEGIN
 namespace detail::gpu {
 
+template <int Rows>
 struct device_warp {
     int lane;
-    shared_rows* rows;
+    shared_rows<Rows>* rows;
 
     __device__ static void wait() { __syncwarp(); }
 };
@@ -23,10 +24,11 @@ __device__ inline thread_id this_thread() {
 
 // __grid_constant__ lets a kernel index a field's tables where they are, without a copy for each thread.
 template <int N, class F>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, 2)
     strips_kernel(const __grid_constant__ F f, grid<N> g, output out) {
-    __shared__ shared_rows rows[block_size / warp_size];
-    const device_warp warp{static_cast<int>(threadIdx.x % warp_size), &rows[threadIdx.x / warp_size]};
+    __shared__ shared_rows<rows_for<F>> rows[block_size / warp_size];
+    const device_warp<rows_for<F>> warp{static_cast<int>(threadIdx.x % warp_size),
+                                        &rows[threadIdx.x / warp_size]};
     fill_strips(f, g, out, this_thread(), warp);
 }
 
@@ -111,7 +113,7 @@ template <int N, field_of<N> F>
     if (g.count() == 0) return cudaSuccess;
     if (const cudaError_t error = reach({out.data})) return error;
     if constexpr (N > 1) {
-        if (const blocks count = strip_blocks(g); count.across > 0)
+        if (const blocks count = strip_blocks(g, rows_for<F>); count.across > 0)
             return launch(strips_kernel<N, F>, count, stream, f, g, out);
     }
     return launch(points_kernel<N, F>, blocks_for(g.count()), stream, f, g, out, g.count());

@@ -21,9 +21,10 @@ __device__ double floor(double);
 namespace yg = yuragi;
 namespace gpu = yg::detail::gpu;
 
+template <int Rows>
 struct any_warp {
     int lane;
-    gpu::shared_rows* rows;
+    gpu::shared_rows<Rows>* rows;
 
     __device__ void wait() const;
 };
@@ -33,7 +34,8 @@ struct vector3 {
 };
 
 template <int N, class F>
-__global__ void grids(F f, yg::grid<N> g, yg::output out, gpu::thread_id thread, any_warp warp) {
+__global__ void grids(F f, yg::grid<N> g, yg::output out, gpu::thread_id thread,
+                      any_warp<gpu::rows_for<F>> warp) {
     gpu::fill_points(f, g, out, 1, thread);
     if constexpr (N > 1) gpu::fill_strips(f, g, out, thread, warp);
 }

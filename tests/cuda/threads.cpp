@@ -17,9 +17,10 @@ namespace gpu = yg::detail::gpu;
 
 namespace {
 
+template <int Rows>
 struct host_warp {
     int lane;
-    gpu::shared_rows* rows;
+    gpu::shared_rows<Rows>* rows;
     std::barrier<>* lanes;
 
     void wait() const { lanes->arrive_and_wait(); }
@@ -27,8 +28,10 @@ struct host_warp {
 
 /// Runs a launch a warp at a time, with a real thread for each lane: one that runs ahead of a missing `wait`
 /// spoils the others' rows.
-void launch(gpu::blocks count, const std::function<void(const gpu::thread_id&, const host_warp&)>& body) {
-    gpu::shared_rows rows{};
+template <int Rows>
+void launch(gpu::blocks count,
+            const std::function<void(const gpu::thread_id&, const host_warp<Rows>&)>& body) {
+    gpu::shared_rows<Rows> rows{};
     std::barrier<> lanes(gpu::warp_size);
     std::vector<std::thread> threads;
     threads.reserve(gpu::warp_size);
@@ -59,7 +62,7 @@ void check_fill(const F& f, const yg::grid<N>& g, unsigned stride = 1) {
     yg::output out = yg::strided(found, stride);
     REQUIRE(yg::detail::fit(out, g) == nullptr);
     const auto check = [&](gpu::blocks count, const auto& body) {
-        launch(count, body);
+        launch<gpu::rows_for<F>>(count, body);
         CHECK(same_bits(found, expected));
         std::ranges::copy(untouched, found.begin());
     };
@@ -69,7 +72,7 @@ void check_fill(const F& f, const yg::grid<N>& g, unsigned stride = 1) {
     };
     check(stride == 1 ? gpu::blocks_for(g.count()) : gpu::blocks{1, 1}, points);
     if constexpr (N > 1) {
-        const gpu::blocks count = gpu::strip_blocks(g);
+        const gpu::blocks count = gpu::strip_blocks(g, gpu::rows_for<F>);
         REQUIRE(count.across > 0);
         const auto strips = [&](const auto& thread, const auto& warp) {
             gpu::fill_strips(f, g, out, thread, warp);
@@ -107,16 +110,16 @@ TEST_CASE("every source, combinator and pattern") {
 }
 
 TEST_CASE("a launch covers its grid within CUDA's limits") {
-    const gpu::blocks cube = gpu::strip_blocks<3>({.size = {512, 512, 512}});
+    const gpu::blocks cube = gpu::strip_blocks<3>({.size = {512, 512, 512}}, 16);
     CHECK(cube.across == 1024);
     CHECK(cube.down == 32);
-    CHECK(gpu::strip_blocks<2>({.size = {8, INT32_MAX}}).down == 65535);
+    CHECK(gpu::strip_blocks<2>({.size = {8, INT32_MAX}}, 16).down == 65535);
     CHECK(gpu::blocks_for(std::uint64_t{1} << 50U).across == INT32_MAX);
 
     // These go to the other kernel.
-    CHECK(gpu::strip_blocks<3>({.size = {512, 1, 512}}).across == 0);
-    CHECK(gpu::strip_blocks<2>({.size = {1, 512}}).across == 0);
-    CHECK(gpu::strip_blocks<2>({.size = {64, 64}, .step = {1, 1e307}}).across == 0);
+    CHECK(gpu::strip_blocks<3>({.size = {512, 1, 512}}, 16).across == 0);
+    CHECK(gpu::strip_blocks<2>({.size = {1, 512}}, 16).across == 0);
+    CHECK(gpu::strip_blocks<2>({.size = {64, 64}, .step = {1, 1e307}}, 16).across == 0);
 }
 
 TEST_CASE("scattered points") {
@@ -130,7 +133,7 @@ TEST_CASE("scattered points") {
     std::vector<float> expected(1201, -123);
     std::vector<float> found = expected;
     yg::sample(f, xs, ys, yg::strided(expected, 2));
-    launch({2, 1}, [&](const gpu::thread_id& thread, const host_warp&) {
+    launch<16>({2, 1}, [&](const gpu::thread_id& thread, const auto&) {
         gpu::sample_points(f, yg::strided(found, 2), xs.size(), thread, xs.data(), ys.data());
     });
     CHECK(same_bits(found, expected));

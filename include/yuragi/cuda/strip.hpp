@@ -14,24 +14,27 @@ YURAGI_BEGIN
 namespace detail::gpu {
 
 inline constexpr int warp_size = 32;
-inline constexpr int strip_rows = 16;
 
-using strip_values = vec<f32, strip_rows>;
+/// A longer strip shares more work, and takes more registers. A small field has few values alive at once.
+template <class F>
+inline constexpr int rows_for = sizeof(F) <= 1024 ? 32 : 16;
 
+template <int Rows>
 struct alignas(16) shared_rows {
-    weights<f32> weight[strip_rows];
-    u32 cell[strip_rows];
-    wall_keys<u32> walls[strip_rows];
-    f64 coordinate[strip_rows];
+    weights<f32> weight[Rows];
+    u32 cell[Rows];
+    wall_keys<u32> walls[Rows];
+    f64 coordinate[Rows];
 };
 
-template <int N, class Warp>
-struct strip : plain_values<strip_values> {
+template <int N, int Rows, class Warp>
+struct strip : plain_values<vec<f32, Rows>> {
+    using strip_values = vec<f32, Rows>;
     static constexpr int static_dimensions = N;
     static constexpr bool collapses_cells = true;
 
     Warp warp;
-    point<N> own_row;  ///< its y is that of row `lane % strip_rows`
+    point<N> own_row;  ///< its y is that of row `lane % Rows`
 
     YURAGI_INLINE static int dimensions() { return N; }
     YURAGI_INLINE static bool wants_slopes() { return false; }
@@ -40,14 +43,14 @@ struct strip : plain_values<strip_values> {
     YURAGI_INLINE static strip_values constant(float k) {
         strip_values all;
         YURAGI_UNROLL
-        for (int r = 0; r < strip_rows; ++r) all[r] = k;
+        for (int r = 0; r < Rows; ++r) all[r] = k;
         return all;
     }
     template <class Op, class... Values>
     YURAGI_INLINE static strip_values apply(const Op& op, const Values&... values) {
         strip_values all;
         YURAGI_UNROLL
-        for (int r = 0; r < strip_rows; ++r) all[r] = op(values[r]...);
+        for (int r = 0; r < Rows; ++r) all[r] = op(values[r]...);
         return all;
     }
     template <class Op, class... Values>
@@ -69,7 +72,7 @@ struct strip : plain_values<strip_values> {
             share_coordinates();
             strip_values all;
             YURAGI_KEEP_LOOP
-            for (int r = 0; r < strip_rows; ++r) all[r] = row(r).source(leaf, c);
+            for (int r = 0; r < Rows; ++r) all[r] = row(r).source(leaf, c);
             return all;
         }
     }
@@ -89,7 +92,7 @@ struct strip : plain_values<strip_values> {
                 octave(leaf.noise, scaled, plan.inside(c, i), f32(plan.gain[i]) * leaf.noise.scale(rank));
             const u32 kept = plan.absolute ? ~sign_bit : ~0U;
             YURAGI_UNROLL
-            for (int r = 0; r < strip_rows; ++r) sum[r] = sum[r] + as_float(as_bits(terms[r]) & kept);
+            for (int r = 0; r < Rows; ++r) sum[r] = sum[r] + as_float(as_bits(terms[r]) & kept);
         }
         return sum;
     }
@@ -100,7 +103,7 @@ struct strip : plain_values<strip_values> {
         share_coordinates();
         strip_values all;
         YURAGI_KEEP_LOOP
-        for (int r = 0; r < strip_rows; ++r) {
+        for (int r = 0; r < Rows; ++r) {
             vec<f32, K> by{};
             if constexpr (K > 0) {
                 YURAGI_UNROLL
@@ -117,7 +120,7 @@ struct strip : plain_values<strip_values> {
                                          const context& c) const {
         if constexpr (Count >= 2) {
             if (choice.axis[1] == 1) {
-                strip<Count, Warp> there{{}, warp, {}};
+                strip<Count, Rows, Warp> there{{}, warp, {}};
                 YURAGI_UNROLL
                 for (int a = 0; a < Count; ++a) there.own_row.p[a] = own_row.p[choice.axis[a]];
                 return child.evaluate(there, c);
@@ -128,7 +131,7 @@ struct strip : plain_values<strip_values> {
         share_coordinates();
         strip_values all;
         YURAGI_KEEP_LOOP
-        for (int r = 0; r < strip_rows; ++r)
+        for (int r = 0; r < Rows; ++r)
             all[r] = r > 0 && !reads_y ? all[0] : row(r).template projected<Count>(choice, child, c);
         return all;
     }
@@ -136,7 +139,7 @@ struct strip : plain_values<strip_values> {
   private:
     YURAGI_INLINE void share_coordinates() const {
         warp.wait();
-        if (warp.lane < strip_rows) warp.rows->coordinate[warp.lane] = own_row.p[1];
+        if (warp.lane < Rows) warp.rows->coordinate[warp.lane] = own_row.p[1];
         warp.wait();
     }
     /// Only after `share_coordinates`.
@@ -150,7 +153,7 @@ struct strip : plain_values<strip_values> {
     template <class Lattice, class Corners, int M>
     YURAGI_INLINE strip_values octave(const lattice_noise<Lattice, Corners>& noise, const vec<f64, M>& p,
                                       const context& c, f32 gain) const {
-        shared_rows& rows = *warp.rows;
+        shared_rows<Rows>& rows = *warp.rows;
         vec<wall_keys<u32>, M> walls;
         vec<weights<f32>, M> axes;
         u32 own_cell = 0;
@@ -164,24 +167,24 @@ struct strip : plain_values<strip_values> {
             if (a == 1) own_cell = found.cell;
         }
         warp.wait();
-        if (warp.lane < strip_rows) {
+        if (warp.lane < Rows) {
             rows.weight[warp.lane] = axes[1];
             rows.cell[warp.lane] = own_cell;
             rows.walls[warp.lane] = walls[1];
         }
-        warp.wait();
 
         strip_values all = constant(0);
-        for (int first = 0; first < strip_rows;) {
+        for (int first = 0; first < Rows;) {
+            warp.wait();  // inside the loop, or nvcc would hold every row's weights in registers
             const u32 cell = rows.cell[first];
             walls[1] = rows.walls[first];
             const auto hashes = noise.lattice.template corners<scalar, M>(walls);
             const cell_lines<scalar, M, Corners> lines{noise.corners, hashes, axes[0]};
             const auto lower = collapse_from<2>(lines, axes, 0);
             const auto upper = collapse_from<2>(lines, axes, 2);
-            int next = strip_rows;
+            int next = Rows;
             YURAGI_UNROLL
-            for (int r = strip_rows - 1; r >= 0; --r) {
+            for (int r = Rows - 1; r >= 0; --r) {
                 if (rows.cell[r] == cell) {
                     all[r] = collapse(lower, upper, rows.weight[r]).value;
                 } else if (r > first) {

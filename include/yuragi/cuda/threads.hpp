@@ -41,13 +41,13 @@ YURAGI_INLINE u64 column_count(const grid<N>& g) {
 
 /// The launch of `fill_strips`, or none for a grid that would leave most of it idle or is not finite.
 template <int N>
-blocks strip_blocks(const grid<N>& g) {
+blocks strip_blocks(const grid<N>& g, u64 rows) {
     const u64 columns = column_count(g);
     if (g.size[1] < 3 || columns < warp_size / 4 || columns > most_across * block_size) return {};
     for (int a = 0; a < N; ++a) {
         if (!is_finite(g.position(a, 0)) || !is_finite(g.position(a, g.size[a] - 1))) return {};
     }
-    const u64 strips = (static_cast<u64>(g.size[1]) + strip_rows - 1) / strip_rows;
+    const u64 strips = (static_cast<u64>(g.size[1]) + rows - 1) / rows;
     return {blocks_for(columns).across, static_cast<u32>(least(strips, most_down))};
 }
 
@@ -78,16 +78,17 @@ YURAGI_INLINE void fill_strips(const F& f, const grid<N>& g, const output& out, 
     if (thread.across() - static_cast<u64>(warp.lane) >= columns) return;
     // A thread past the end still works out its row for the rest of its warp.
     const bool writes = thread.across() < columns;
-    strip<N, Warp> at{{}, warp, {}};
+    constexpr int rows = rows_for<F>;
+    strip<N, rows, Warp> at{{}, warp, {}};
     float* const column = locate_sample(g, out, least(thread.across(), columns - 1), 1, at.own_row);
     const auto height = static_cast<u32>(g.size[1]);
-    for (u32 first = thread.own.down * strip_rows; first < height; first += thread.all.down * strip_rows) {
-        at.own_row.p[1] = g.position(1, least(first + static_cast<u32>(warp.lane % strip_rows), height - 1));
-        const strip_values values = f.evaluate(at, context{});
+    for (u32 first = thread.own.down * rows; first < height; first += thread.all.down * rows) {
+        at.own_row.p[1] = g.position(1, least(first + static_cast<u32>(warp.lane % rows), height - 1));
+        const vec<f32, rows> values = f.evaluate(at, context{});
         const u32 count = writes ? height - first : 0;
         u64 offset = u64{first} * out.stride[1];
         YURAGI_UNROLL
-        for (int r = 0; r < strip_rows; ++r, offset += out.stride[1]) {
+        for (int r = 0; r < rows; ++r, offset += out.stride[1]) {
             if (static_cast<u32>(r) < count) column[offset] = canonical(values[r]).v;
         }
     }
