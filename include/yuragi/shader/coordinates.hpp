@@ -204,8 +204,8 @@ class coordinate_recorder : public step_recorder {
         const real share = power_of_two(real(1.0F) / (start[0] + reach));
         operand gap{type::place};
         const auto add_growth = [&](const real& by, const real& counted, const real& from, const real& rest) {
-            gap = move(gap, counted * unit, from * (share * 2.0F), rest * (share * 2.0F));
-            gap = move(gap, counted * unit, by * share, 0.0F);
+            gap = move(gap, counted * unit, from, rest, share * 2.0F);
+            gap = move(gap, counted * unit, by, 0.0F, share);
         };
         real rounded_off;
         for (const coordinate& axis : axes) {
@@ -227,16 +227,20 @@ class coordinate_recorder : public step_recorder {
     static real power_of_two(const real& at_most) { return as_float(as_bits(at_most) & infinity_bits); }
     real turns_in(const operand& place) { return {this, emit(type::real, "@turns($)", {place})}; }
 
-    operand move(const operand& place, const real& by, const real& rate, const real& rest) {
+    /// Adds `by * (rate + rest) * unit`, for a power of two. The rate is cut here, where it is most often a
+    /// literal: a shader compiler would add the rest to it first, and so lose it.
+    operand move(const operand& place, const real& by, const real& rate, const real& rest, const real& unit) {
         if (rate.is == literal(0.0F)) return place;
-        return emit(type::place, "@move($, $, $, $)", {place, by.is, rate.is, rest.is});
+        const real top = as_float(as_bits(rate) & 0xFFFFF000U);
+        const real bottom = (rate - top) + rest;
+        return emit(type::place, "@move($, $, $, $)", {place, by.is, (top * unit).is, (bottom * unit).is});
     }
     /// Adds the terms of a coordinate, times a power of two.
     operand moved_by(operand place, const coordinate& c, const real& unit) {
         for (const term& each : c.terms) {
             const f32 rate = fitted(each.rate);
             const real by = unit.is == literal(1.0F) ? each.value : each.value * unit;
-            place = move(place, by, rate, narrow(f64(each.rate) - widen(rate)));
+            place = move(place, by, rate, narrow(f64(each.rate) - widen(rate)), 1.0F);
         }
         return place;
     }
