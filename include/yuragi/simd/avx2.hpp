@@ -53,35 +53,35 @@ struct U {
         }
         __m256i choice = bytes.v;
         YURAGI_UNROLL
-        for (int half = 4; half > 0; half /= 2) {
+        for (int left = 4; left > 0; left /= 2) {
             choice = _mm256_add_epi8(choice, choice);
             YURAGI_UNROLL
-            for (int i = 0; i < half; ++i) part[i] = _mm256_blendv_epi8(part[i], part[i + half], choice);
+            for (int i = 0; i < left; ++i) part[i] = _mm256_blendv_epi8(part[i], part[i + left], choice);
         }
         return part[0];
     }
 };
 
-struct H {
-    YURAGI_PACK(H, __m256d, double, _mm256_set1_pd(x))
-    YURAGI_X86_ARITHMETIC(H, _mm256, pd, VEX)
-    YURAGI_ON friend H floor(const H& a) { YURAGI_RETURN_HIDDEN(_mm256_floor_pd(a.v)); }
-    YURAGI_IF_LESS(H, _mm256_blendv_pd(if_not, if_so, _mm256_cmp_pd(left, right, _CMP_LT_OQ)))
-    YURAGI_ON friend F narrow(const H& a, const H& b) {
+struct half {
+    YURAGI_PACK(half, __m256d, double, _mm256_set1_pd(x))
+    YURAGI_X86_ARITHMETIC(half, _mm256, pd, VEX)
+    YURAGI_ON friend half floor(const half& a) { YURAGI_RETURN_HIDDEN(_mm256_floor_pd(a.v)); }
+    YURAGI_IF_LESS(half, _mm256_blendv_pd(if_not, if_so, _mm256_cmp_pd(left, right, _CMP_LT_OQ)))
+    YURAGI_ON friend F narrow(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(_mm256_set_m128(_mm256_cvtpd_ps(b.v), _mm256_cvtpd_ps(a.v)));
     }
-    YURAGI_ON friend U low_bits(const H& a, const H& b) {
+    YURAGI_ON friend U low_bits(const half& a, const half& b) {
         const __m256 picked = _mm256_shuffle_ps(_mm256_castpd_ps(a.v), _mm256_castpd_ps(b.v), 0x88);
         return _mm256_permute4x64_epi64(_mm256_castps_si256(picked), 0xD8);
     }
-    YURAGI_ON friend U high_bits(const H& a, const H& b) {
+    YURAGI_ON friend U high_bits(const half& a, const half& b) {
         const __m256 picked = _mm256_shuffle_ps(_mm256_castpd_ps(a.v), _mm256_castpd_ps(b.v), 0xDD);
         YURAGI_RETURN_HIDDEN(_mm256_permute4x64_epi64(_mm256_castps_si256(picked), 0xD8));
     }
 };
 
 YURAGI_ON U as_bits(const F& a) { YURAGI_RETURN_HIDDEN(_mm256_castps_si256(a.v)); }
-YURAGI_ON doubles<H> widen(const F& a) {
+YURAGI_ON doubles<half> widen(const F& a) {
     return {_mm256_cvtps_pd(_mm256_castps256_ps128(a.v)), _mm256_cvtps_pd(_mm256_extractf128_ps(a.v, 1))};
 }
 
@@ -89,7 +89,7 @@ struct lanes {
     static constexpr int width = 8;
     using F = on_avx2::F;
     using U = on_avx2::U;
-    using D = doubles<H>;
+    using D = doubles<half>;
     YURAGI_X86_MEMORY(_mm256, 256)
 
     template <class Table>

@@ -62,20 +62,20 @@ struct U {
     }
 };
 
-struct H {
-    YURAGI_PACK(H, __m512d, double, _mm512_set1_pd(x))
-    YURAGI_X86_ARITHMETIC(H, _mm512, pd, VEX)
-    YURAGI_ON friend H floor(const H& a) { YURAGI_RETURN_HIDDEN(_mm512_roundscale_pd(a.v, 9)); }
-    YURAGI_IF_LESS(H, _mm512_mask_blend_pd(_mm512_cmp_pd_mask(left, right, _CMP_LT_OQ), if_not, if_so))
-    YURAGI_ON friend F narrow(const H& a, const H& b) {
+struct half {
+    YURAGI_PACK(half, __m512d, double, _mm512_set1_pd(x))
+    YURAGI_X86_ARITHMETIC(half, _mm512, pd, VEX)
+    YURAGI_ON friend half floor(const half& a) { YURAGI_RETURN_HIDDEN(_mm512_roundscale_pd(a.v, 9)); }
+    YURAGI_IF_LESS(half, _mm512_mask_blend_pd(_mm512_cmp_pd_mask(left, right, _CMP_LT_OQ), if_not, if_so))
+    YURAGI_ON friend F narrow(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(
             _mm512_insertf32x8(_mm512_castps256_ps512(_mm512_cvtpd_ps(a.v)), _mm512_cvtpd_ps(b.v), 1));
     }
-    YURAGI_ON friend U low_bits(const H& a, const H& b) {
+    YURAGI_ON friend U low_bits(const half& a, const half& b) {
         const __m512i even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
         return _mm512_permutex2var_epi32(_mm512_castpd_si512(a.v), even, _mm512_castpd_si512(b.v));
     }
-    YURAGI_ON friend U high_bits(const H& a, const H& b) {
+    YURAGI_ON friend U high_bits(const half& a, const half& b) {
         const __m512i odd = _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
         YURAGI_RETURN_HIDDEN(
             _mm512_permutex2var_epi32(_mm512_castpd_si512(a.v), odd, _mm512_castpd_si512(b.v)));
@@ -83,7 +83,7 @@ struct H {
 };
 
 YURAGI_ON U as_bits(const F& a) { YURAGI_RETURN_HIDDEN(_mm512_castps_si512(a.v)); }
-YURAGI_ON doubles<H> widen(const F& a) {
+YURAGI_ON doubles<half> widen(const F& a) {
     return {_mm512_cvtps_pd(_mm512_castps512_ps256(a.v)), _mm512_cvtps_pd(_mm512_extractf32x8_ps(a.v, 1))};
 }
 
@@ -91,7 +91,7 @@ struct lanes {
     static constexpr int width = 16;
     using F = on_avx512::F;
     using U = on_avx512::U;
-    using D = doubles<H>;
+    using D = doubles<half>;
     YURAGI_X86_MEMORY(_mm512, 512)
 
     template <class Table>

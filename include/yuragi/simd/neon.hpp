@@ -113,28 +113,30 @@ struct U {
     }
 };
 
-struct H {
-    YURAGI_PACK(H, float64x2_t, double, vdupq_n_f64(x))
-    YURAGI_NEON_ARITHMETIC(H, f64, uint64x2_t, "2d")
-    YURAGI_ON friend F narrow(const H& a, const H& b) {
+struct half {
+    YURAGI_PACK(half, float64x2_t, double, vdupq_n_f64(x))
+    YURAGI_NEON_ARITHMETIC(half, f64, uint64x2_t, "2d")
+    YURAGI_ON friend F narrow(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(vcvt_high_f32_f64(vcvt_f32_f64(a.v), b.v));
     }
-    YURAGI_ON friend U low_bits(const H& a, const H& b) {
+    YURAGI_ON friend U low_bits(const half& a, const half& b) {
         return vuzp1q_u32(vreinterpretq_u32_f64(a.v), vreinterpretq_u32_f64(b.v));
     }
-    YURAGI_ON friend U high_bits(const H& a, const H& b) {
+    YURAGI_ON friend U high_bits(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(vuzp2q_u32(vreinterpretq_u32_f64(a.v), vreinterpretq_u32_f64(b.v)));
     }
 };
 
 YURAGI_ON U as_bits(const F& a) { YURAGI_RETURN_HIDDEN(vreinterpretq_u32_f32(a.v)); }
-YURAGI_ON doubles<H> widen(const F& a) { return {vcvt_f64_f32(vget_low_f32(a.v)), vcvt_high_f64_f32(a.v)}; }
+YURAGI_ON doubles<half> widen(const F& a) {
+    return {vcvt_f64_f32(vget_low_f32(a.v)), vcvt_high_f64_f32(a.v)};
+}
 
 struct lanes {
     static constexpr int width = 4;
     using F = on_neon::F;
     using U = on_neon::U;
-    using D = doubles<H>;
+    using D = doubles<half>;
     YURAGI_LOAD_STORE(F, float, vld1q_f32(p), vst1q_f32(p, a.v))
     YURAGI_LOAD_STORE(U, u32, vld1q_u32(p), vst1q_u32(p, a.v))
     YURAGI_LOAD_STORE(D, double, D(vld1q_f64(p), vld1q_f64(p + 2)),

@@ -54,30 +54,32 @@ struct U {
     }
 };
 
-struct H {
-    YURAGI_PACK(H, __m128d, double, _mm_set1_pd(x))
-    YURAGI_X86_ARITHMETIC(H, _mm, pd, X86)
-    YURAGI_ON friend H floor(const H& a) { YURAGI_RETURN_HIDDEN(_mm_floor_pd(a.v)); }
-    YURAGI_IF_LESS(H, _mm_blendv_pd(if_not, if_so, _mm_cmplt_pd(left, right)))
-    YURAGI_ON friend F narrow(const H& a, const H& b) {
+struct half {
+    YURAGI_PACK(half, __m128d, double, _mm_set1_pd(x))
+    YURAGI_X86_ARITHMETIC(half, _mm, pd, X86)
+    YURAGI_ON friend half floor(const half& a) { YURAGI_RETURN_HIDDEN(_mm_floor_pd(a.v)); }
+    YURAGI_IF_LESS(half, _mm_blendv_pd(if_not, if_so, _mm_cmplt_pd(left, right)))
+    YURAGI_ON friend F narrow(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(_mm_movelh_ps(_mm_cvtpd_ps(a.v), _mm_cvtpd_ps(b.v)));
     }
-    YURAGI_ON friend U low_bits(const H& a, const H& b) {
+    YURAGI_ON friend U low_bits(const half& a, const half& b) {
         return _mm_castps_si128(_mm_shuffle_ps(_mm_castpd_ps(a.v), _mm_castpd_ps(b.v), 0x88));
     }
-    YURAGI_ON friend U high_bits(const H& a, const H& b) {
+    YURAGI_ON friend U high_bits(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(_mm_castps_si128(_mm_shuffle_ps(_mm_castpd_ps(a.v), _mm_castpd_ps(b.v), 0xDD)));
     }
 };
 
 YURAGI_ON U as_bits(const F& a) { YURAGI_RETURN_HIDDEN(_mm_castps_si128(a.v)); }
-YURAGI_ON doubles<H> widen(const F& a) { return {_mm_cvtps_pd(a.v), _mm_cvtps_pd(_mm_movehl_ps(a.v, a.v))}; }
+YURAGI_ON doubles<half> widen(const F& a) {
+    return {_mm_cvtps_pd(a.v), _mm_cvtps_pd(_mm_movehl_ps(a.v, a.v))};
+}
 
 struct lanes {
     static constexpr int width = 4;
     using F = on_sse41::F;
     using U = on_sse41::U;
-    using D = doubles<H>;
+    using D = doubles<half>;
     YURAGI_X86_MEMORY(_mm, 128)
 
     template <class Table>

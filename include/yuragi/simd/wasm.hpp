@@ -84,22 +84,24 @@ struct U {
     }
 };
 
-struct H {
-    YURAGI_PACK(H, v128_t, double, wasm_f64x2_splat(x))
-    YURAGI_WASM_ARITHMETIC(H, f64x2)
-    YURAGI_ON friend F narrow(const H& a, const H& b) {
+struct half {
+    YURAGI_PACK(half, v128_t, double, wasm_f64x2_splat(x))
+    YURAGI_WASM_ARITHMETIC(half, f64x2)
+    YURAGI_ON friend F narrow(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(
             wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(a.v), wasm_f32x4_demote_f64x2_zero(b.v), 0, 2));
     }
-    YURAGI_ON friend U low_bits(const H& a, const H& b) { return wasm_i32x4_shuffle(a.v, b.v, 0, 2, 4, 6); }
-    YURAGI_ON friend U high_bits(const H& a, const H& b) {
+    YURAGI_ON friend U low_bits(const half& a, const half& b) {
+        return wasm_i32x4_shuffle(a.v, b.v, 0, 2, 4, 6);
+    }
+    YURAGI_ON friend U high_bits(const half& a, const half& b) {
         YURAGI_RETURN_HIDDEN(wasm_i32x4_shuffle(a.v, b.v, 1, 3, 5, 7));
     }
 };
 
 YURAGI_ON U as_bits(const F& a) { YURAGI_RETURN_HIDDEN(a.v); }
-YURAGI_ON H widen_low(v128_t a) { YURAGI_RETURN_HIDDEN(wasm_f64x2_promote_low_f32x4(a)); }
-YURAGI_ON doubles<H> widen(const F& a) {
+YURAGI_ON half widen_low(v128_t a) { YURAGI_RETURN_HIDDEN(wasm_f64x2_promote_low_f32x4(a)); }
+YURAGI_ON doubles<half> widen(const F& a) {
     return {widen_low(a.v), widen_low(wasm_i64x2_shuffle(a.v, a.v, 1, 1))};
 }
 
@@ -107,7 +109,7 @@ struct lanes {
     static constexpr int width = 4;
     using F = on_wasm::F;
     using U = on_wasm::U;
-    using D = doubles<H>;
+    using D = doubles<half>;
     YURAGI_LOAD_STORE(F, float, wasm_v128_load(p), wasm_v128_store(p, a.v))
     YURAGI_LOAD_STORE(U, u32, wasm_v128_load(p), wasm_v128_store(p, a.v))
     YURAGI_LOAD_STORE(D, double, D(wasm_v128_load(p), wasm_v128_load(p + 2)),
