@@ -22,12 +22,14 @@ struct band {
     std::vector<yg::rgba8> pixels;
 } latest;
 
-std::size_t area(int columns, int rows) { return static_cast<std::size_t>(columns * rows); }
+std::size_t area(int columns, int rows) {
+    return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
+}
 
 /// Lights the heights from the upper left. Ground below `floor` is flat, as water is.
 void shade(float steepness, float floor) {
-    const auto stride = static_cast<std::size_t>(latest.columns + 2);
     const auto columns = static_cast<std::size_t>(latest.columns);
+    const std::size_t stride = columns + 2;
     for (float& height : latest.bordered) height = height > floor ? height : floor;
     for (std::size_t row = 0; row < static_cast<std::size_t>(latest.rows); ++row) {
         const float* const above = &latest.bordered[row * stride];
@@ -42,8 +44,8 @@ void shade(float steepness, float floor) {
             const std::uint32_t word = words[i];
             const auto lit = [&](unsigned shift) {
                 const auto channel = static_cast<float>(static_cast<int>(word >> shift & 255U));
-                return static_cast<std::uint32_t>(std::min(static_cast<int>(channel * light + 0.5F), 255))
-                       << shift;
+                const auto scaled = static_cast<int>(std::nearbyint(channel * light));
+                return static_cast<std::uint32_t>(std::min(scaled, 255)) << shift;
             };
             words[i] = lit(0) | lit(8) | lit(16) | (word & 0xff000000U);
         }
