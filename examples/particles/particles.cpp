@@ -36,11 +36,11 @@ int main(int argc, char** argv) {
         yg::frequency(yg::fbm(yg::perlin(3), {.octaves = 3, .persistence = 0.35}), 1.0 / 220) * 220.0f +
         yg::y * 0.25f;
 
-    std::vector<particle> particles;
+    std::vector<particle> particles(5000);
     const auto scatter = yg::white_noise(4);
-    for (int i = 0; i < 5000; ++i) {
-        particles.push_back(
-            {image.width * (0.5 + 0.6 * scatter(i, 0)), image.height * (0.5 + 0.7 * scatter(i, 1))});
+    for (std::size_t i = 0; i < particles.size(); ++i) {
+        particles[i] = {image.width * (0.5 + 0.6 * scatter(i, 0)),
+                        image.height * (0.5 + 0.7 * scatter(i, 1))};
     }
 
     std::vector<float> exposure(image.pixels.size());

@@ -147,6 +147,8 @@ TEST_CASE("a curl turns by the right-hand rule, and has no divergence") {
     constexpr double h = 1.0 / 256;
     for (const double p : {0.3, -7.6, 1e9 + 0.4}) {
         const auto flow = yg::curl(f, p, 0.2, 0.7);
+        CHECK(yg::curl(f, std::array{p, 0.2, 0.7}) == flow);
+        CHECK(yg::curl(f, std::array{p, 0.2}) == yg::curl(f, p, 0.2));
         CHECK(std::hypot(flow[0], flow[1], flow[2]) > 0.05);
         CHECK(std::abs(yg::curl(f, p + h, 0.2)[0] - yg::curl(f, p - h, 0.2)[0] + yg::curl(f, p, 0.2 + h)[1] -
                        yg::curl(f, p, 0.2 - h)[1]) < 0.01 * h);

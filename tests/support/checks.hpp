@@ -45,7 +45,7 @@ std::vector<float> singles(const F& f, const yuragi::grid<N>& g) {
 }
 
 template <class F, int N>
-std::vector<float> filled(const F& f, const yuragi::grid<N>& g, yuragi::sampling options = {}) {
+std::vector<float> filled(const F& f, const yuragi::grid<N>& g, yuragi::sampling_options options = {}) {
     std::vector<float> values(g.count(), -77.0F);
     yuragi::fill(f, g, values, options);
     return values;

@@ -34,14 +34,15 @@ inline float value_at(const yuragi::any_field& f, const std::vector<double>& p) 
 
 // The checks of an `any_field` are in the library too.
 // NOLINTBEGIN(bugprone-macro-parentheses): the prefix is a pair of keywords
-#define SUPPORT_CHECKS(prefix, N)                                                                         \
-    prefix std::vector<float> singles(const yuragi::any_field&, const yuragi::grid<N>&);                  \
-    prefix std::vector<float> filled(const yuragi::any_field&, const yuragi::grid<N>&, yuragi::sampling); \
-    prefix std::vector<float> check_paths(const yuragi::any_field&, const yuragi::grid<N>&);              \
-    prefix std::vector<float> check_slope_paths(const yuragi::any_field&, const yuragi::grid<N>&);        \
-    prefix std::vector<float> with_slopes(const yuragi::any_field&, const yuragi::grid<N>&, yuragi::isa,  \
-                                          bool);                                                          \
-    prefix void check_slopes(const yuragi::any_field&, const yuragi::grid<N>&, const differences&);       \
+#define SUPPORT_CHECKS(prefix, N)                                                                        \
+    prefix std::vector<float> singles(const yuragi::any_field&, const yuragi::grid<N>&);                 \
+    prefix std::vector<float> filled(const yuragi::any_field&, const yuragi::grid<N>&,                   \
+                                     yuragi::sampling_options);                                          \
+    prefix std::vector<float> check_paths(const yuragi::any_field&, const yuragi::grid<N>&);             \
+    prefix std::vector<float> check_slope_paths(const yuragi::any_field&, const yuragi::grid<N>&);       \
+    prefix std::vector<float> with_slopes(const yuragi::any_field&, const yuragi::grid<N>&, yuragi::isa, \
+                                          bool);                                                         \
+    prefix void check_slopes(const yuragi::any_field&, const yuragi::grid<N>&, const differences&);      \
     prefix yuragi::interval check_bounds(const yuragi::any_field&, const yuragi::grid<N>&)
 // NOLINTEND(bugprone-macro-parentheses)
 SUPPORT_CHECKS(extern template, 1);

@@ -6,7 +6,7 @@
 YURAGI_BEGIN
 
 /// `octave_options`, and:
-struct multifractal_options {
+struct ridged_multifractal_options {
     number octaves = 6;
     number lacunarity = 2;
     number persistence = 0.5;
@@ -17,7 +17,7 @@ struct multifractal_options {
 };
 
 /// `octave_options`, and:
-struct erosion_options {
+struct eroded_options {
     number octaves = 6;
     number lacunarity = 2;
     number persistence = 0.5;
@@ -33,14 +33,14 @@ constexpr octave_options octaves_in(const Options& o) {
     return {o.octaves, o.lacunarity, o.persistence, o.normalize, o.decorrelate};
 }
 
-inline problem problem_with(const multifractal_options& o) {
+inline problem problem_with(const ridged_multifractal_options& o) {
     if (!is_finite(o.offset.value) || o.offset < 0.5 || o.offset > 1000)
         return "offset must be within 0.5..1000";
     if (!is_finite(o.gain.value) || o.gain < 0 || o.gain > 1000) return "gain must be within 0..1000";
     return problem_with(octaves_in(o));
 }
 
-inline problem problem_with(const erosion_options& o) {
+inline problem problem_with(const eroded_options& o) {
     if (!is_finite(o.damping.value) || o.damping < 0 || o.damping > 1e12)
         return "damping must be within 0..1e12";
     return problem_with(octaves_in(o));
@@ -67,11 +67,11 @@ struct next_ridge {
 template <field F>
 struct multifractal_field : node<multifractal_field<F>, F::dimensions> {
     F child;
-    multifractal_options options;
+    ridged_multifractal_options options;
     planned_octaves octaves;
     bool held;
 
-    multifractal_field(const F& f, const multifractal_options& o)
+    multifractal_field(const F& f, const ridged_multifractal_options& o)
         : child(f), options(o), octaves(checked_plan(o)), held(o.normalize && within_one(f)) {}
 
     template <class At>
@@ -120,11 +120,11 @@ struct add_damped {
 template <field F>
 struct eroded_field : node<eroded_field<F>, F::dimensions> {
     F child;
-    erosion_options options;
+    eroded_options options;
     planned_octaves octaves;
     bool held;
 
-    eroded_field(const F& f, const erosion_options& o)
+    eroded_field(const F& f, const eroded_options& o)
         : child(f), options(o), octaves(checked_plan(o)), held(o.normalize && within_one(f)) {}
 
     template <class At>
@@ -170,14 +170,15 @@ struct eroded_field : node<eroded_field<F>, F::dimensions> {
 /// 0, 1)`, so crests are rough and valleys smooth. Normalised, it lies within [0, 1] if f lies within [-1,
 /// 1].
 template <field F>
-detail::multifractal_field<F> ridged_multifractal(const F& f, const multifractal_options& options = {}) {
+detail::multifractal_field<F> ridged_multifractal(const F& f,
+                                                  const ridged_multifractal_options& options = {}) {
     return {f, options};
 }
 
 /// fBm in which each octave is divided by `1 + damping * |the sum of the earlier octaves' slopes|^2`, so that
 /// hillsides are smooth and flats keep their detail. Slopes are in f's own units: apply `frequency` outside.
 template <field F>
-detail::eroded_field<F> eroded(const F& f, const erosion_options& options = {}) {
+detail::eroded_field<F> eroded(const F& f, const eroded_options& options = {}) {
     return {f, options};
 }
 

@@ -24,7 +24,7 @@ void fill_tiles(const F& f, const grid<N>& g, const output* outs, isa set) {
 /// Samples a field at every position of a grid, x fastest. A bad grid or a short output is refused before
 /// anything is written.
 template <int N, field_of<N> F>
-void fill(const F& f, const grid<N>& g, output out, sampling options = {}) {
+void fill(const F& f, const grid<N>& g, output out, sampling_options options = {}) {
     detail::refuse(detail::fit(out, g));
     detail::fill_tiles<false>(f, g, &out, options.isa);
 }

@@ -50,7 +50,7 @@ void sample_slopes(const F& f, const point_readers<N>& axes, const output& value
 /// `fill`, with the slope along each axis as well.
 template <int N, field_of<N> F>
 void fill_gradient(const F& f, const grid<N>& g, output values, std::type_identity_t<slope_outputs<N>> slopes,
-                   sampling options = {}) {
+                   sampling_options options = {}) {
     auto outs = detail::channels_of(values, slopes);
     for (output& out : outs.at) detail::refuse(detail::fit(out, g));
     detail::fill_tiles<true>(f, g, outs.at, options.isa);
@@ -58,27 +58,28 @@ void fill_gradient(const F& f, const grid<N>& g, output values, std::type_identi
 
 /// `sample`, with the slope along each axis as well.
 template <field_of<1> F, coordinate_range X>
-void sample_gradient(const F& f, const X& xs, output values, slope_outputs<1> slopes, sampling options = {}) {
+void sample_gradient(const F& f, const X& xs, output values, slope_outputs<1> slopes,
+                     sampling_options options = {}) {
     detail::sample_slopes(f, detail::readers_of(xs), values, slopes, options.isa);
 }
 template <field_of<2> F, coordinate_range X, coordinate_range Y>
 void sample_gradient(const F& f, const X& xs, const Y& ys, output values, slope_outputs<2> slopes,
-                     sampling options = {}) {
+                     sampling_options options = {}) {
     detail::sample_slopes(f, detail::readers_of(xs, ys), values, slopes, options.isa);
 }
 template <field_of<3> F, coordinate_range X, coordinate_range Y, coordinate_range Z>
 void sample_gradient(const F& f, const X& xs, const Y& ys, const Z& zs, output values,
-                     slope_outputs<3> slopes, sampling options = {}) {
+                     slope_outputs<3> slopes, sampling_options options = {}) {
     detail::sample_slopes(f, detail::readers_of(xs, ys, zs), values, slopes, options.isa);
 }
 template <field_of<4> F, coordinate_range X, coordinate_range Y, coordinate_range Z, coordinate_range W>
 void sample_gradient(const F& f, const X& xs, const Y& ys, const Z& zs, const W& ws, output values,
-                     slope_outputs<4> slopes, sampling options = {}) {
+                     slope_outputs<4> slopes, sampling_options options = {}) {
     detail::sample_slopes(f, detail::readers_of(xs, ys, zs, ws), values, slopes, options.isa);
 }
 template <vector_range Points, field_of<detail::dimensions_of<Points>> F>
 void sample_gradient(const F& f, const Points& points, output values,
-                     slope_outputs<detail::dimensions_of<Points>> slopes, sampling options = {}) {
+                     slope_outputs<detail::dimensions_of<Points>> slopes, sampling_options options = {}) {
     detail::sample_slopes(f, detail::readers_of(points), values, slopes, options.isa);
 }
 
@@ -166,6 +167,18 @@ per_axis<float, 3> curl(const F& potential, number at_x, number at_y, number at_
     using copy = detail::reseeded<F>;
     return curl(copy{{}, potential, 0}, copy{{}, potential, 0x6A09E667U}, copy{{}, potential, 0xBB67AE85U},
                 at_x, at_y, at_z);
+}
+
+/// The same at a position in the user's own vector type.
+template <vector_type Vector, field_of<vector_traits<Vector>::dimensions> F>
+    requires(vector_traits<Vector>::dimensions == 2 || vector_traits<Vector>::dimensions == 3)
+auto curl(const F& potential, const Vector& position) {
+    const auto along = [&position](int axis) { return vector_traits<Vector>::get(position, axis); };
+    if constexpr (vector_traits<Vector>::dimensions == 2) {
+        return curl(potential, along(0), along(1));
+    } else {
+        return curl(potential, along(0), along(1), along(2));
+    }
 }
 
 YURAGI_END

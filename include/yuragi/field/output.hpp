@@ -8,7 +8,7 @@
 YURAGI_BEGIN
 
 /// The options of `fill` and `sample`.
-struct sampling {
+struct sampling_options {
     yuragi::isa isa = yuragi::isa::best;  ///< any of `supported_isas()`; all give the same bits
 };
 

@@ -28,7 +28,7 @@ concept job_system = requires(T& run, const fill_job& job) { run(1, job); };
 /// `fill`, split into jobs. The bits are the same however they are run. Anything bad is refused before the
 /// first.
 template <int N, field_of<N> F, job_system Jobs>
-void fill_parallel(const F& f, const grid<N>& g, output out, Jobs&& run, sampling options = {}) {
+void fill_parallel(const F& f, const grid<N>& g, output out, Jobs&& run, sampling_options options = {}) {
     detail::refuse(detail::fit(out, g));
     detail::refuse(detail::inspect(f, N).found);
     const isa set = detail::resolve(options.isa);

@@ -147,26 +147,26 @@ void sample_runs(const F& f, const point_readers<N>& axes, output* outs, isa set
 /// Samples a field at scattered points, given as one range for each axis. Ranges of unequal length or a short
 /// output are refused before anything is written.
 template <field_of<1> F, coordinate_range X>
-void sample(const F& f, const X& xs, output out, sampling options = {}) {
+void sample(const F& f, const X& xs, output out, sampling_options options = {}) {
     detail::sample_runs<false>(f, detail::readers_of(xs), &out, options.isa);
 }
 template <field_of<2> F, coordinate_range X, coordinate_range Y>
-void sample(const F& f, const X& xs, const Y& ys, output out, sampling options = {}) {
+void sample(const F& f, const X& xs, const Y& ys, output out, sampling_options options = {}) {
     detail::sample_runs<false>(f, detail::readers_of(xs, ys), &out, options.isa);
 }
 template <field_of<3> F, coordinate_range X, coordinate_range Y, coordinate_range Z>
-void sample(const F& f, const X& xs, const Y& ys, const Z& zs, output out, sampling options = {}) {
+void sample(const F& f, const X& xs, const Y& ys, const Z& zs, output out, sampling_options options = {}) {
     detail::sample_runs<false>(f, detail::readers_of(xs, ys, zs), &out, options.isa);
 }
 template <field_of<4> F, coordinate_range X, coordinate_range Y, coordinate_range Z, coordinate_range W>
 void sample(const F& f, const X& xs, const Y& ys, const Z& zs, const W& ws, output out,
-            sampling options = {}) {
+            sampling_options options = {}) {
     detail::sample_runs<false>(f, detail::readers_of(xs, ys, zs, ws), &out, options.isa);
 }
 
 /// The same at a range of the user's own vectors (see `vector_traits`).
 template <vector_range Points, field_of<detail::dimensions_of<Points>> F>
-void sample(const F& f, const Points& points, output out, sampling options = {}) {
+void sample(const F& f, const Points& points, output out, sampling_options options = {}) {
     detail::sample_runs<false>(f, detail::readers_of(points), &out, options.isa);
 }
 

@@ -8,8 +8,8 @@ YURAGI_BEGIN
 struct aurora_options {
     number scale = 2;    ///< cells of the first octave across the picture
     number octaves = 5;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.45;
     number lacunarity = 2.2;
+    number persistence = 0.45;
     number contrast = 1;  ///< more gives thinner ribbons; 0 is an even light
     number speed = 1;     ///< multiplies time; 0 stops it
     number rays = 1;      ///< from 0, the bare ribbons of the turbulence, to 1, curtains of upright rays

@@ -7,8 +7,8 @@ YURAGI_BEGIN
 struct clouds_options {
     number scale = 3;    ///< cells of the first octave across the picture
     number octaves = 7;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.55;
     number lacunarity = 2;
+    number persistence = 0.55;
     number contrast = 1;  ///< 0 is an even haze; more gives harder edges
     number speed = 1;     ///< multiplies time; 0 stops it
     number cover = 0.5;   ///< from 0, clear, to 1, overcast

@@ -8,8 +8,8 @@ YURAGI_BEGIN
 struct corona_options {
     number scale = 12;   ///< cells of the first octave across the picture
     number octaves = 5;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.55;
     number lacunarity = 2;
+    number persistence = 0.55;
     number distortion = 1.5;  ///< how deeply turbulence cuts into the glow; 0 leaves it even
     number contrast = 1;      ///< more gives harder edges
     number speed = 1;         ///< multiplies time; 0 stops it

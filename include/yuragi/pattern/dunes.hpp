@@ -7,8 +7,8 @@ YURAGI_BEGIN
 struct dunes_options {
     number scale = 5;    ///< cells of the first octave across the picture
     number octaves = 3;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.12;
     number lacunarity = 2.3;
+    number persistence = 0.12;
     number distortion = 1;  ///< how much the crests wind and lean; 0 leaves both slopes alike
     number contrast = 1;    ///< the relief; 0 is flat
     number speed = 1;       ///< multiplies time; 0 stops it

@@ -7,8 +7,8 @@ YURAGI_BEGIN
 struct fire_options {
     number scale = 4;    ///< cells of the first octave across the picture
     number octaves = 6;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.55;
     number lacunarity = 2;
+    number persistence = 0.55;
     number distortion = 2.5;  ///< how deeply turbulence cuts into the glow; 0 leaves it even
     number contrast = 1;      ///< more gives harder edges
     number speed = 1;         ///< multiplies time; 0 stops it

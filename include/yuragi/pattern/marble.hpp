@@ -8,8 +8,8 @@ YURAGI_BEGIN
 struct marble_options {
     number scale = 2;    ///< cells of the first octave across the picture
     number octaves = 6;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.5;
     number lacunarity = 2;
+    number persistence = 0.5;
     number distortion = 4;  ///< 0 gives straight stripes, one to a cell
     number contrast = 1;    ///< 0 is an even 0.5
     number speed = 1;       ///< multiplies time; 0 stops it
@@ -19,8 +19,8 @@ struct marble_options {
 struct solid_marble_options {
     number scale = 2;
     number octaves = 6;
-    number persistence = 0.5;
     number lacunarity = 2;
+    number persistence = 0.5;
     number distortion = 4;
     number contrast = 1;
 };

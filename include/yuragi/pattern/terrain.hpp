@@ -7,8 +7,8 @@ YURAGI_BEGIN
 struct terrain_options {
     number scale = 2.5;  ///< cells of the first octave across the picture
     number octaves = 8;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.5;
     number lacunarity = 2;
+    number persistence = 0.5;
     number contrast = 1;      ///< the relief; 0 is flat
     number speed = 1;         ///< multiplies time; 0 stops it
     number elevation = 0.53;  ///< the mean height, 0 to 1

@@ -8,8 +8,8 @@ YURAGI_BEGIN
 struct wood_options {
     number scale = 2;    ///< cells of the first octave across the picture
     number octaves = 3;  ///< this and the next two are those of `octave_options`
-    number persistence = 0.5;
     number lacunarity = 2;
+    number persistence = 0.5;
     number distortion = 1.5;  ///< 0 gives even circles
     number contrast = 1;      ///< 0 is an even tone
     number speed = 1;         ///< multiplies time; 0 stops it
@@ -21,8 +21,8 @@ struct wood_options {
 struct solid_wood_options {
     number scale = 2;
     number octaves = 3;
-    number persistence = 0.5;
     number lacunarity = 2;
+    number persistence = 0.5;
     number distortion = 1.5;
     number contrast = 1;
     number stretch = 5;  ///< how many times longer than wide a cell is

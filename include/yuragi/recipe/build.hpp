@@ -123,10 +123,10 @@ class field_builder {
                                              : octave_kind::turbulence;
             if (passes(problem_with(o))) give(octave_sum<Any>(in(0), o, kind));
         } else if (is("ridged_multifractal")) {
-            const auto o = sum_options<multifractal_options>(a.number("offset"), a.number("gain"));
+            const auto o = sum_options<ridged_multifractal_options>(a.number("offset"), a.number("gain"));
             if (passes(problem_with(o))) give(ridged_multifractal(in(0), o));
         } else if (is("eroded")) {
-            const auto o = sum_options<erosion_options>(a.number("damping"));
+            const auto o = sum_options<eroded_options>(a.number("damping"));
             if (passes(problem_with(o))) give(eroded(in(0), o));
         } else if (is("persistence_for")) {
             result = build_persistence(a);

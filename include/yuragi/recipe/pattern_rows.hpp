@@ -31,8 +31,8 @@ constexpr void each_pattern_option(Options& o, const Visit& visit) {
     if constexpr (requires { o.member; }) visit(setting(#member, o.member, __VA_ARGS__), o.member)
     YURAGI_OPTION(scale, "Cells of the first octave across the unit square", {0.5, 20}, {1e-12, 1e12});
     visit(octaves(o.octaves), o.octaves);
-    visit(persistence(o.persistence), o.persistence);
     visit(lacunarity(o.lacunarity), o.lacunarity);
+    visit(persistence(o.persistence), o.persistence);
     YURAGI_OPTION(distortion, "How much the noise disturbs the figure", {0, 10}, {0, 1e6});
     YURAGI_OPTION(contrast, "The spread of the values", {0, 4}, {0, 1e6});
     YURAGI_OPTION(speed, "Multiplies time, the third coordinate", {0, 4}, {-1e12, 1e12});

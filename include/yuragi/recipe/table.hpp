@@ -41,14 +41,15 @@ constexpr vec<recipe_parameter, 6 + sizeof...(Extra)> of_octaves(const Options& 
              normalize, decorrelate}};
 }
 inline constexpr auto of_sum = of_octaves(sum_defaults);
-inline constexpr auto of_multifractal = of_octaves(
-    multifractal_options{},
-    setting("offset", multifractal_options{}.offset, "The height of the crests", {0.5, 2}, {0.5, 1000}),
-    setting("gain", multifractal_options{}.gain, "How strongly a crest brings out the next octave", {0, 6},
-            {0, 1000}));
+inline constexpr auto of_multifractal =
+    of_octaves(ridged_multifractal_options{},
+               setting("offset", ridged_multifractal_options{}.offset, "The height of the crests", {0.5, 2},
+                       {0.5, 1000}),
+               setting("gain", ridged_multifractal_options{}.gain,
+                       "How strongly a crest brings out the next octave", {0, 6}, {0, 1000}));
 inline constexpr auto of_eroded = of_octaves(
-    erosion_options{},
-    setting("damping", erosion_options{}.damping, "How strongly slopes are smoothed", {0, 8}, {0, 1e12}));
+    eroded_options{},
+    setting("damping", eroded_options{}.damping, "How strongly slopes are smoothed", {0, 8}, {0, 1e12}));
 inline constexpr recipe_parameter of_persistence_for[] = {
     amount("hurst", "1 is smooth and 0 is rough", {0, 1}), defaulted(2, lacunarity(2))};
 
