@@ -93,9 +93,11 @@ inline void add_arithmetic(report& out, const handle& a, const handle& b) {
 
     // Constants that an optimiser would fold, given the chance.
     const auto level = yg::x * 0 + (0 - yg::y) / 3;
+    // NOLINTBEGIN(misc-redundant-expression): a - a is what -ffast-math would fold
     add_inlined_field<2>(out, "identities",
                          1 / (level * 3 * 7 + 0) + yg::minimum(yg::sqrt(yg::x) * 0, 1) - (yg::y - yg::y));
     add_inlined_field<2>(out, "signed_zeros", yg::maximum(-(yg::x - yg::x), 0) * (0 - yg::y * 0));
+    // NOLINTEND(misc-redundant-expression)
     add_inlined_field<1>(
         out, "shaped",
         yg::pow(yg::terrace(yg::remap(yg::x, 0, 3, 0, 1), 7, 0.3), 3) + yg::smoothstep(yg::x, -0.3, 0));

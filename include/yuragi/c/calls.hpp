@@ -90,7 +90,7 @@ struct c_outputs {
         if (count == 0) return;
         if (values == nullptr || (Slopes && slopes == nullptr)) {
             checked = bad_argument("an output must not be null");
-        } else if (count > most_samples / (2 * N)) {
+        } else if (count > most_samples / (2 * std::size_t{N})) {
             checked = bad_argument("count must be a number of points that memory can address");
         } else {
             channels[0] = {values, count};
