@@ -85,6 +85,9 @@ TEST_CASE("errors give the line, the column and the cause") {
     check_error("x \xE2\x88\x92 1", 1, 3, "U+2212: write a plain '-'");
     check_error("h\xC3\xB6he = x", 1, 2, "U+00F6");
     check_error("h\xF6he = x", 1, 2, "UTF-8");
+    for (const char* invalid : {"x\xE0\x80\xAF", "x\xF0\x80\x80\xAF", "x\xED\xA0\x80", "x\xF4\x90\x80\x80"}) {
+        check_error(invalid, 1, 2, "not UTF-8");
+    }
     check_error(std::string("\xFF\xFEx\0", 4), 1, 1, "UTF-16");
     check_error(std::string("#\0 \0x\0", 6), 1, 2, "UTF-16");
     check_error("h = x\nH = y\nh", 2, 1, "already defined");

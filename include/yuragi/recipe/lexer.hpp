@@ -158,7 +158,9 @@ class lexer {
             if (next_byte >> 6U != 2) return 0;
             code = code << 6U | (next_byte & 0x3FU);
         }
-        return code;
+        const bool overlong = code < (more == 3 ? 0x10000U : more == 2 ? 0x800U : 0x80U);
+        const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+        return overlong || surrogate || code > 0x10FFFF ? 0 : code;
     }
 
     token stray() {
