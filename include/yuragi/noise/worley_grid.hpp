@@ -218,7 +218,7 @@ struct worley_grid_job {
                     float* const to = out + ((k * shape.size[1] + j) * pitch + i);
                     YURAGI_UNROLL
                     for (int r = 0; r < Rows; ++r) {
-                        if (r >= wanted) break;
+                        if (r >= wanted) continue;  // Clang 14 cannot unroll a loop with a `break`
                         F value = rule.result(found[r].first, found[r].second, found[r].hash);
                         if (i < next) {
                             value = as_float(if_less(L::load(lane_numbers),
