@@ -93,12 +93,12 @@ class tiler {
         work.columns = &columns;
         evaluate(whole.first(tile), true);
         direct = work.passes == 1 && work.lattice_passes == 1 && all_finite;
+        fetch_ahead = columns.met == 0 && worth_fetching(whole);
         for (int i = 0; i < channels(); ++i) {
-            // A lattice writes down its columns, which the prefetcher cannot follow across pages that are not
-            // cached.
+            // A lattice writes down its columns, which is slow across pages that are not cached.
             const std::size_t pitch = outs[i].stride[1];
             direct = direct && outs[i].stride[0] == 1 &&
-                     (pitch <= 256 || (pitch < 1000 && samples_in(whole.size) < 3e5));
+                     (fetch_ahead || pitch <= 256 || (pitch < 1000 && samples_in(whole.size) < 3e5));
         }
         const bool one_tile = covers(tile, whole);
         if (columns.met == 0 || (one_tile && !work.overflowed()))
@@ -136,6 +136,27 @@ class tiler {
                each[3] >= part.size[3];
     }
 
+    /// Whether the output has no gaps and outgrows the second-level cache, while a layer of tiles does not.
+    bool worth_fetching(const cut& whole) const {
+        if (Slopes || axes < 2 || axes > 3 || work.swept == 0 || samples_in(whole.size) < 2e5) return false;
+        std::size_t dense = 1;
+        for (int a = 0; a < axes; dense *= static_cast<std::size_t>(whole.size[a++])) {
+            if (outs[0].stride[a] != dense) return false;
+        }
+        return outs[0].stride[axes - 1] * static_cast<std::size_t>(tile[axes - 1]) <= 1U << 19U;
+    }
+
+    /// At the first tile of a layer, paces the lookahead to cover the next layer in the time of this one.
+    void look_past(const cut& part) {
+        const int last = axes - 1;
+        if (part.start[0] != 0 || part.start[last - 1] != 0) return;
+        std::ptrdiff_t next[4] = {};
+        next[last] = part.start[last] + part.size[last];
+        work.ahead.step = next[last] < g.size[last] ? pace : 0;
+        if (work.ahead.step != 0)
+            work.ahead.address = reinterpret_cast<std::uintptr_t>(part_of(outs[0], next).data);
+    }
+
     /// A tile of at most `samples`. What a lattice noise does per cell is shared along y first and z second,
     /// so those two get what x can spare.
     vec<int, 4> tile_of(const cut& part, int samples) const {
@@ -166,7 +187,12 @@ class tiler {
             evaluate(region.first(tile), true);
         }
         cut part = region.first(tile);
+        if (fetch_ahead) {
+            const i64 bytes = i64{4} * part.size[0] * part.size[1] * part.size[2];
+            pace = static_cast<std::uintptr_t>((bytes * work.width - 1) / work.swept + 1);
+        }
         do {
+            if (fetch_ahead) look_past(part);
             for (int a = 0; a < 4; ++a) columns.start[a] = static_cast<int>(part.start[a] - region.start[a]);
             evaluate(part, false);
         } while (part.advance(region, tile));
@@ -213,6 +239,8 @@ class tiler {
     const output* outs;
     bool all_finite = true;
     bool direct = false;
+    bool fetch_ahead = false;
+    std::uintptr_t pace = 0;
     vec<int, 4> tile{};
     column_cache columns;
     arena memory;

@@ -25,7 +25,10 @@ class lattice_blocks {
         : noise(of), shape(over), c(within) {}
 
     YURAGI_NOINLINE void sum(const octave_run& octaves, const buffer& out) {
-        if (shape.is_grid) ++shape.work->lattice_passes;
+        if (shape.is_grid) {
+            ++shape.work->lattice_passes;
+            shape.work->swept += i64{shape.count} * shape.channels() * (octaves.end - octaves.first);
+        }
         if (shape.work->dry) return;
         // Coordinates that a call omits read 0.
         alignas(64) static constexpr double zeros[longest_axis] = {};

@@ -55,6 +55,7 @@ struct row_pointers {
     const float* sum;
     float* out;
     std::ptrdiff_t sum_pitch, out_pitch, out_gap;
+    lookahead ahead{};
 };
 
 /// The hot loop: `Columns` vectors of samples on each row from `first` to `last`, between two lattice rows.
@@ -64,6 +65,7 @@ YURAGI_INLINE void sweep_rows(const vec<Plane, Columns>& below, const vec<Plane,
                               row_pointers& row) {
     for (std::ptrdiff_t j = first; j < last; ++j, row.sum += row.sum_pitch, row.out += row.out_pitch) {
         const weights<typename L::F> w = along_y.repeat<L>(j);
+        row.ahead.advance();
         YURAGI_UNROLL
         for (int i = 0; i < Columns; ++i) {
             join_term<L>(How, row.sum + i * L::width, row.out + i * row.out_gap,
@@ -177,6 +179,7 @@ struct blend_grid_job {
         const int column = least(here.column, last_column);
         row_pointers row{nullptr, nullptr, pitch, out.stride[1],
                          least(here.column + L::width, last_column) - column};
+        row.ahead = {shape.work->ahead.address, shape.work->ahead.step * Columns};
         vec<weights<typename L::F>, N> axes;
         for (int l = here.first[3]; l < here.end[3]; ++l) {
             if constexpr (N > 3) axes[3] = target.weighed[3]->repeat<L>(l);
@@ -199,6 +202,7 @@ struct blend_grid_job {
                 }
             }
         }
+        shape.work->ahead.address = row.ahead.address;
     }
 };
 
