@@ -2,6 +2,7 @@
 #include <limits>
 #include <set>
 #include <yuragi/combine/octaves.hpp>
+#include <yuragi/noise/perlin.hpp>
 
 #include "support/oracle.hpp"
 #include "support/random.hpp"
@@ -64,7 +65,7 @@ TEST_CASE("decorrelated octaves match the oracle") {
 TEST_CASE("lattice noises have one value on every path, at any step and distance") {
     for (const auto& noise : support::lattice_noises()) {
         const yg::any_field sum = yg::turbulence(noise(2), {.octaves = 10.5});
-        for (const double centre : {0.0, 0x1p31, -1e12}) {
+        for (const double centre : {0.0, 0x1p28, -0x1p28, 0x1p31, -1e12}) {
             for (const double step : {0.0, 0.013, -0.4, 1.0, 7.7}) {
                 INFO(noise.name, " at ", centre, " with step ", step);
                 const auto check = [&](const yg::any_field& f) {
@@ -84,6 +85,34 @@ TEST_CASE("lattice noises have one value in grids of many tiles") {
     support::check_paths(f, yg::grid<2>{.first = {-70, 3}, .size = {131, 129}, .step = {0.05, 1.3}});
     support::check_paths(f, yg::grid<3>{.first = {-7, 3, -9}, .size = {67, 43, 5}, .step = {0.1, 0.6, 0.3}});
     support::check_paths(f, yg::grid<4>{.size = {3, 2, 131, 7}, .step = {0.1, 0.7, 0.3, 0.23}});
+}
+
+TEST_CASE("lattice noises have one value in grids that outgrow the cache") {
+    const yg::any_field f = yg::fbm(support::perlin(1), {.octaves = 2});
+    support::check_paths(f, yg::grid<2>{.first = {-70, 3}, .size = {1031, 200}, .step = {0.05, 0.03}});
+    support::check_paths(f,
+                         yg::grid<3>{.first = {-7, 3, -9}, .size = {261, 67, 12}, .step = {0.1, 0.06, 0.3}});
+}
+
+TEST_CASE("a single 3D sample rounds down as a batch does, on both sides of every limit") {
+    std::vector<double> edges;
+    for (const double size :
+         {0.0, 0x1p-1074, 0x1p-60, 0x1p-24, 0x1p-23, 0x1.8p-23, 1.0, 0x1p28 - 0x1p-24, 0x1p28, 0x1p29}) {
+        for (const double p : {std::nextafter(size, 0.0), size, std::nextafter(size, 1e300)})
+            edges.insert(edges.end(), {p, -p});
+    }
+    std::vector<double> axes[3];
+    for (const double p : edges) {
+        for (int special = 0; special < 3; ++special) {
+            for (int a = 0; a < 3; ++a) axes[a].push_back(a == special ? p : 0.3 + a);
+        }
+    }
+    const auto f = yg::perlin(3);
+    std::vector<float> batch(axes[0].size());
+    yg::sample(support::perlin(3), axes[0], axes[1], axes[2], batch);
+    std::vector<float> singles(batch.size());
+    for (std::size_t i = 0; i < singles.size(); ++i) singles[i] = f(axes[0][i], axes[1][i], axes[2][i]);
+    CHECK(support::difference(singles, batch) == "");
 }
 
 TEST_CASE("lattice noises have analytic slopes and true bounds") {

@@ -49,14 +49,14 @@ struct fade_terms {
 template <class Real, class F>
 YURAGI_INLINE constexpr weights<F> weigh(const fade_terms<Real>& curve, const F& t, bool has_gain,
                                          const F& gain) {
-    const F u = t - Real{0.5};
+    const F u = t - F(0.5F);
     const F square = u * u;
     const F swing =
         (has_gain ? u * gain : u) * (exact_mul_add(square, F(curve.a), F(curve.b)) * square + curve.c);
     const F half = has_gain ? gain * curve.half : F(curve.half);
     const F lower = half - swing;
     const F upper = half + swing;
-    return {lower, upper, lower * t, upper * (t - Real{1})};
+    return {lower, upper, lower * t, upper * (t - F(1.0F))};
 }
 template <class Real, class F>
 YURAGI_INLINE constexpr weights<F> weigh(fade curve, const F& t, bool has_gain, const F& gain) {

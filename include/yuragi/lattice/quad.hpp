@@ -2,6 +2,8 @@
 // lanes, and then the components of the gradients, it does the operations of collapse.hpp in half the
 // instructions.
 #pragma once
+#include <initializer_list>
+
 #include "cell.hpp"
 #include "gradients.hpp"
 #include "hash.hpp"
@@ -44,21 +46,50 @@ inline constexpr auto edge_rows = [] {
     return table;
 }();
 
+/// The fades' terms, ready to load.
+inline constexpr auto quad_fades = [] {
+    vec<fade_terms<quad::native>, 2> both{};
+    for (const fade curve : {fade::quintic, fade::cubic}) {
+        const auto terms = fade_terms<float>::of(curve);
+        const quad::native zero{};
+        both[static_cast<int>(curve)] = {zero + terms.a, zero + terms.b, zero + terms.c, zero + terms.half};
+    }
+    return both;
+}();
+
+using two_doubles = double __attribute__((vector_size(16)));
+using two_steps = u64 __attribute__((vector_size(16)));
+using four_words = u32 __attribute__((vector_size(16)));
+
+/// Two coordinates plus 2^28, rounded down, in steps of 2^-23. One beyond 2^28 in size gives 2^52 or more.
+YURAGI_INLINE two_steps steps_of(two_doubles p) {
+    const two_doubles rounded = hidden(p + 0x1.8p29);
+    const auto too_high = bit_cast<two_steps>(p < hidden(rounded - 0x1.8p29));
+    return bit_cast<two_steps>(rounded) - bit_cast<u64>(0x1p29) + too_high;
+}
+
+/// False, with no result, for a point more than 2^28 cells out, which needs the whole of `split`.
 template <class Lattice>
-YURAGI_INLINE f32 edge_noise(const Lattice& lattice, fade curve, const vec<f64, 3>& p, u32 variant,
-                             f32 gain) {
+YURAGI_INLINE bool edge_noise(const Lattice& lattice, fade curve, const vec<f64, 3>& p, u32 variant, f32 gain,
+                              f32& result) {
+    two_steps xy = steps_of(two_doubles{p[0].v, p[1].v});
+    two_steps z = steps_of(two_doubles{p[2].v, p[2].v});
+    if ((xy[0] | xy[1] | z[0]) >> 52U != 0) [[unlikely]]
+        return false;
+    xy += two_steps{lattice.shifts.fraction(0, variant), lattice.shifts.fraction(1, variant)};
+    z += lattice.shifts.fraction(2, variant);
     vec<wall_keys<u32>, 3> walls;
-    vec<u32, 3> one_plus_t;
     YURAGI_UNROLL
     for (int a = 0; a < 3; ++a) {
-        const auto found = locate_bits(split<scalar>(p[a]), 0, lattice.shifts.fraction(a, variant));
-        walls[a] = lattice.along(a, variant).walls(found.cell);
-        one_plus_t[a] = found.fraction;
+        const u32 cell = static_cast<u32>((a < 2 ? xy[a] : z[0]) >> 23U) - (1U << 28U);
+        walls[a] = lattice.along(a, variant).walls(cell);
     }
     const vec<u32, 8> hashes = lattice.template corners<scalar, 3>(walls);
-    using words = u32 __attribute__((vector_size(16)));
-    const quad t = quad(bit_cast<quad::native>(words{one_plus_t[0], one_plus_t[1], one_plus_t[2], 0})) - 1.0F;
-    const weights<quad> axes = weigh<float>(curve, t, true, quad(quad::native{1, gain.v, 1, 1}));
+    const four_words low =
+        __builtin_shufflevector(bit_cast<four_words>(xy), bit_cast<four_words>(z), 0, 2, 4, 6);
+    const quad t = quad(bit_cast<quad::native>((low & 0x007FFFFFU) | 0x3F800000U)) - 1.0F;
+    const weights<quad> axes =
+        weigh(quad_fades[static_cast<int>(curve)], t, true, quad(quad::native{1, gain.v, 1, 1}));
 
     // Along an axis, its own component takes the slope weights, and the others the plain ones.
     const quad x_lower = pick<0, 0, 4, 4>(axes.lower_slope, axes.lower);
@@ -79,7 +110,8 @@ YURAGI_INLINE f32 edge_noise(const Lattice& lattice, fade curve, const vec<f64, 
                                             pick<0, 4, 1, 5>(axes.lower_slope, axes.upper_slope));
     const quad terms = pick<0, 1, 4, 5>(values, y_and_z) * y_weights;
     const quad pairs = terms + pick<1, 0, 3, 2>(terms, terms);
-    return f32(pairs.v[0]) + pairs.v[2];
+    result = f32(pairs.v[0]) + pairs.v[2];
+    return true;
 }
 
 }  // namespace detail

@@ -39,8 +39,12 @@ struct lattice_noise {
     template <int M>
     YURAGI_INLINE f32 single(const vec<f64, M>& p, u32 variant, f32 gain) const {
 #if YURAGI_QUADS
-        if constexpr (M == 3 && std::is_same_v<Corners, gradient_corners>)
-            return edge_noise(lattice, curve, p, variant, gain);
+        if constexpr (M == 3 && std::is_same_v<Corners, gradient_corners>) {
+            f32 value = 0;
+            return edge_noise(lattice, curve, p, variant, gain, value)
+                       ? value
+                       : single_octave(p, {}, 1, variant, gain);
+        }
 #endif
         return at<scalar, M>(p, variant, gain, nullptr);
     }
