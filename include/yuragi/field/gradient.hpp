@@ -79,7 +79,8 @@ void sample_gradient(const F& f, const X& xs, const Y& ys, const Z& zs, const W&
 }
 template <vector_range Points, field_of<detail::dimensions_of<Points>> F>
 void sample_gradient(const F& f, const Points& points, output values,
-                     slope_outputs<detail::dimensions_of<Points>> slopes, sampling_options options = {}) {
+                     std::type_identity_t<slope_outputs<detail::dimensions_of<Points>>> slopes,
+                     sampling_options options = {}) {
     detail::sample_slopes(f, detail::readers_of(points), values, slopes, options.isa);
 }
 
