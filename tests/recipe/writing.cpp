@@ -7,7 +7,8 @@
 TEST_CASE("round trips keep the bits and the text") {
     for (const std::string& text : samples::of_every_function())
         CHECK_MESSAGE(properties::broken(text) == "", text);
-    for (const std::string text : samples::awkward) {
+    for (const char* const each : samples::awkward) {
+        const std::string text = each;
         parsed(text);
         CHECK_MESSAGE(properties::broken(text) == "", text);
     }

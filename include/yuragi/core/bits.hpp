@@ -26,7 +26,7 @@ YURAGI_INLINE constexpr To bit_cast(const From& from) {
 template <int Tag = 0, class T>
 YURAGI_INLINE void hide([[maybe_unused]] T& value) {
 #if YURAGI_GNU && !defined(__CUDA_ARCH__)
-    if constexpr (std::is_integral_v<T>) {
+    if constexpr (std::is_integral_v<T>) {  // NOLINT(bugprone-branch-clone): it does not read asm
         asm("" : "+r"(value) : "n"(Tag));
     } else {
 #if YURAGI_X86

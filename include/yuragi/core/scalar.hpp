@@ -34,7 +34,7 @@ __device__ inline double square_root(double a) { return __dsqrt_rn(a); }
 template <class T>
 YURAGI_INLINE T quotient(T a, T b) {
 #if YURAGI_X86 && YURAGI_GNU
-    if constexpr (sizeof(T) == 4) {
+    if constexpr (sizeof(T) == 4) {  // NOLINT(bugprone-branch-clone): it does not read asm
         YURAGI_X86_BINARY("divss", a, a, b);
     } else {
         YURAGI_X86_BINARY("divsd", a, a, b);
@@ -56,7 +56,7 @@ YURAGI_INLINE T quotient(T a, T b) {
 template <class T>
 YURAGI_INLINE T square_root(T a) {
 #if YURAGI_X86 && YURAGI_GNU
-    if constexpr (sizeof(T) == 4) {
+    if constexpr (sizeof(T) == 4) {  // NOLINT(bugprone-branch-clone): it does not read asm
         YURAGI_X86_BINARY("sqrtss", a, a, a);
     } else {
         YURAGI_X86_BINARY("sqrtsd", a, a, a);

@@ -22,9 +22,8 @@ struct slope_outputs {
     constexpr slope_outputs(Outputs&&... each) : axis{static_cast<Outputs&&>(each)...} {}
 
     /// From an array of N outputs or spans.
-    template <class Array>
-        requires(std::tuple_size<Array>::value == N &&
-                 std::is_convertible_v<typename Array::value_type, output>)
+    template <detail::has_tuple_size Array>
+        requires(std::tuple_size_v<Array> == N && std::is_convertible_v<typename Array::value_type, output>)
     constexpr slope_outputs(const Array& all) {
         for (std::size_t a = 0; a < std::size_t{N}; ++a) axis[a] = all[a];
     }

@@ -19,12 +19,17 @@ constexpr int named_members() {
     return 0;
 }
 
+// NOLINTBEGIN(modernize-type-traits): tuple_size_v is a hard error for any other type
+template <class T>
+concept has_tuple_size = requires { std::tuple_size<T>::value; };
+// NOLINTEND(modernize-type-traits)
+
 template <class T>
 constexpr int indexed_members() {
     if constexpr (!requires(const T& v) { number(v[0]); }) {
         return 0;
-    } else if constexpr (requires { std::tuple_size<T>::value; }) {
-        return static_cast<int>(std::tuple_size<T>::value);
+    } else if constexpr (has_tuple_size<T>) {
+        return static_cast<int>(std::tuple_size_v<T>);
     } else if constexpr (requires { std::integral_constant<std::size_t, T::size()>{}; }) {
         return static_cast<int>(T::size());
     } else {
