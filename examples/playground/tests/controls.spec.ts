@@ -28,6 +28,19 @@ test("it opens on a picture, and each preset and scene draws its own", async ({ 
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("the picture is painted by the time that it is no longer busy", async ({ play }) => {
+  await play.open();
+  const watch = await play.picture.evaluateHandle((picture) => ({
+    widthWhenDone: new Promise((resolve) => {
+      new MutationObserver(() => {
+        if (picture.ariaBusy === "false") resolve(picture.querySelector("canvas").width);
+      }).observe(picture, { attributeFilter: ["aria-busy"] });
+    }),
+  }));
+  await play.menu("Resolution").selectOption("128");
+  expect(await watch.evaluate(({ widthWhenDone }) => widthWhenDone)).toBe(128);
+});
+
 test("a scene follows its seed, its time and its cover", async ({ play }) => {
   await play.open({ scene: "cloud_field", resolution: 128, seed: "18446744073709551615" });
   await play.expectRedraw(() => play.box("Seed").fill("18446744073709551614"));

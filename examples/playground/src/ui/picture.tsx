@@ -1,6 +1,6 @@
 // The picture, what is drawn over it, and moving about in it.
-import { signal, useComputed, useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { effect, signal, useComputed } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Vector } from "../engine/types";
 import { panned, zoomed } from "../state/camera";
 import { type Lattice, paintFrame, repeatsOf } from "../state/frame";
@@ -134,10 +134,15 @@ function Badge() {
 
 export function Picture() {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useSignalEffect(() => {
-    if (frame.value && canvas.current)
-      paintFrame(canvas.current, frame.value, repeatsOf(frame.value.settings));
-  });
+  // useSignalEffect would paint one animation frame after the overlay and `aria-busy` have changed.
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        if (frame.value && canvas.current)
+          paintFrame(canvas.current, frame.value, repeatsOf(frame.value.settings));
+      }),
+    [],
+  );
   const lattice = useComputed(() => frame.value?.field?.lattice).value;
   const scene = settings.scene.value !== "";
   return (
