@@ -30,6 +30,14 @@ TEST_CASE("a parallel fill has the same bits for any number of threads") {
     check_thread_counts(yg::grid<4>{.size = {33, 31, 13, 11}, .step = {0.1, 0.1, 0.1, 0.1}});
 }
 
+TEST_CASE("resources: a parallel fill has the same bits when its parts outgrow the cache") {
+    const yg::any_field f = support::perlin(1);
+    const yg::grid<3> g{.size = {250, 255, 260}, .step = {0.02, 0.02, 0.02}};
+    std::vector<float> found(g.count());
+    yg::fill_parallel(f, g, found, yg::threads{2});
+    CHECK(support::difference(found, support::filled(f, g)) == "");
+}
+
 TEST_CASE("the caller's job system may run the jobs in any order, and each writes its own part") {
     const yg::any_field f = support::perlin(1);
     const yg::grid<2> g{.size = {517, 515}, .step = {0.01, 0.03}};

@@ -35,8 +35,9 @@ void fill_parallel(const F& f, const grid<N>& g, output out, Jobs&& run, samplin
     if (g.count() == 0) return;
 
     // Parts are halved, keeping rows long and y whole where they can, until each is tens of microseconds of
-    // work.
-    constexpr std::size_t enough = std::size_t{1} << 16U;
+    // work. A large grid has larger parts, within which the output can be fetched ahead.
+    const std::size_t enough =
+        detail::least(detail::most(g.count() / 64, std::size_t{1} << 16U), std::size_t{1} << 19U);
     constexpr int most_jobs = 1024;
     grid<N> part = g;
     per_axis<int, N> parts = per_axis<int, N>::all(1);

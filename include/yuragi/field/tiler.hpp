@@ -136,25 +136,28 @@ class tiler {
                each[3] >= part.size[3];
     }
 
-    /// Whether the output has no gaps and outgrows the second-level cache, while a layer of tiles does not.
+    /// Whether the output outgrows the second-level cache while a layer of tiles does not, and has few gaps.
     bool worth_fetching(const cut& whole) const {
         if (Slopes || axes < 2 || axes > 3 || work.swept == 0 || samples_in(whole.size) < 2e5) return false;
-        std::size_t dense = 1;
-        for (int a = 0; a < axes; dense *= static_cast<std::size_t>(whole.size[a++])) {
-            if (outs[0].stride[a] != dense) return false;
-        }
-        return outs[0].stride[axes - 1] * static_cast<std::size_t>(tile[axes - 1]) <= 1U << 19U;
+        const std::size_t* const stride = outs[0].stride;
+        if (stride[0] != 1 || stride[1] != static_cast<std::size_t>(whole.size[0])) return false;
+        const bool slices_touch = axes == 2 || stride[2] == static_cast<std::size_t>(sheet());
+        return (slices_touch || sheet() >= most_samples_in_tile) && sheet() * tile[axes - 1] <= 1 << 19;
     }
+    /// The samples at one index of the last axis.
+    i64 sheet() const { return i64{g.size[0]} * (axes == 3 ? g.size[1] : 1); }
 
-    /// At the first tile of a layer, paces the lookahead to cover the next layer in the time of this one.
-    void look_past(const cut& part) {
+    /// Points the lookahead as far into the next layer of tiles as `part` is into its own.
+    void look_past(const cut& part, std::uintptr_t pace) {
         const int last = axes - 1;
-        if (part.start[0] != 0 || part.start[last - 1] != 0) return;
-        std::ptrdiff_t next[4] = {};
-        next[last] = part.start[last] + part.size[last];
-        work.ahead.step = next[last] < g.size[last] ? pace : 0;
-        if (work.ahead.step != 0)
-            work.ahead.address = reinterpret_cast<std::uintptr_t>(part_of(outs[0], next).data);
+        const i64 before =
+            axes == 3 ? part.start[1] * g.size[0] + part.start[0] * part.size[1] : part.start[0];
+        const i64 done = before * part.size[last];
+        const i64 index = part.start[last] + part.size[last] + done / sheet();
+        work.ahead.step = index < g.size[last] ? pace : 0;
+        if (work.ahead.step == 0) return;
+        const i64 offset = index * static_cast<i64>(outs[0].stride[last]) + done % sheet();
+        work.ahead.address = reinterpret_cast<std::uintptr_t>(outs[0].data + offset);
     }
 
     /// A tile of at most `samples`. What a lattice noise does per cell is shared along y first and z second,
@@ -187,12 +190,11 @@ class tiler {
             evaluate(region.first(tile), true);
         }
         cut part = region.first(tile);
-        if (fetch_ahead) {
-            const i64 bytes = i64{4} * part.size[0] * part.size[1] * part.size[2];
-            pace = static_cast<std::uintptr_t>((bytes * work.width - 1) / work.swept + 1);
-        }
+        const i64 bytes = i64{4} * part.size[0] * part.size[1] * part.size[2];
+        const auto pace =
+            static_cast<std::uintptr_t>(fetch_ahead ? (bytes * work.width - 1) / work.swept + 1 : 0);
         do {
-            if (fetch_ahead) look_past(part);
+            if (fetch_ahead) look_past(part, pace);
             for (int a = 0; a < 4; ++a) columns.start[a] = static_cast<int>(part.start[a] - region.start[a]);
             evaluate(part, false);
         } while (part.advance(region, tile));
@@ -240,7 +242,6 @@ class tiler {
     bool all_finite = true;
     bool direct = false;
     bool fetch_ahead = false;
-    std::uintptr_t pace = 0;
     vec<int, 4> tile{};
     column_cache columns;
     arena memory;
