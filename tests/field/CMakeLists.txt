@@ -1,6 +1,9 @@
 yuragi_add_test(field any_field.cpp buffers.cpp call_forms.cpp parallel.cpp world.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(test_field PRIVATE yuragi_test_sources Threads::Threads)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_compile_definitions(test_field PRIVATE YURAGI_TEST_SANITIZED)
+endif()
 
 if(NOT MSVC)
     yuragi_add_program(test_no_exceptions no_exceptions.cpp)

@@ -124,6 +124,9 @@ TEST_CASE("building and sampling the reference world uses no heap") {
 }
 
 TEST_CASE("resources: sampling the reference world takes under 64 KiB of stack") {
+#if defined(YURAGI_TEST_SANITIZED)
+    MESSAGE("SKIPPED: the size of the stack, which sanitizers pad");
+#else
     struct measurement {
         workload work;
         const unsigned char* top = nullptr;
@@ -148,5 +151,6 @@ TEST_CASE("resources: sampling the reference world takes under 64 KiB of stack")
     MESSAGE("the stack reached ", used, " bytes");
     CHECK(used > 1024);
     CHECK(used < 65536);
+#endif
 }
 #endif

@@ -83,7 +83,11 @@ struct blend_grid_job {
 
     /// The corners that a lattice row has in z and w, and how many rows are kept at once.
     static constexpr int outer = 1 << (N - 2);
+#if YURAGI_GNU && !defined(__OPTIMIZE__)
+    static constexpr int kept_rows = 4;  // temporaries take more of the stack
+#else
     static constexpr int kept_rows = N == 4 ? 4 : 10;
+#endif
 
     template <class L>
     using line = partial<typename L::F, Corners::template type<N> == corner_type::value ? 0 : N - 1>;
