@@ -147,6 +147,11 @@
 #define YURAGI_PUSH_SETTINGS \
     _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015")
 #define YURAGI_POP_SETTINGS _Pragma("nv_diagnostic pop")
+#elif defined(__clang__)
+// Unrolling is a hint, and whether Clang takes it depends on its version and on the user's flags.
+#define YURAGI_PUSH_SETTINGS \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wpass-failed\"")
+#define YURAGI_POP_SETTINGS _Pragma("clang diagnostic pop")
 #else
 #define YURAGI_PUSH_SETTINGS
 #define YURAGI_POP_SETTINGS
