@@ -23,6 +23,9 @@ target_compile_definitions(yuragi_test_sources PRIVATE DOCTEST_CONFIG_SUPER_FAST
 
 set(library_folders core simd lattice field noise combine pattern analysis)
 
+# Optimising the patterns takes far longer than it saves. The platform checks compare their optimised bits.
+set_source_files_properties(pattern/patterns.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>")
+
 yuragi_list_folders(folders)
 foreach(folder IN LISTS folders)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")

@@ -16,6 +16,6 @@ target_link_libraries(yuragi_tool PRIVATE yuragi::recipe CLI11::CLI11 PNG::PNG s
 set_target_properties(yuragi_tool PROPERTIES OUTPUT_NAME yuragi EXPORT_NAME tool)
 add_executable(yuragi::tool ALIAS yuragi_tool)
 
-# CLI11 runs for microseconds, and takes several times as long to compile when optimised. It comes last above, so
-# that the linker prefers the other files' copies of inline functions.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>")
+# CLI11 and the shader generator run for moments, and take several times as long to compile when optimised. They
+# come last above, so that the linker prefers the other files' copies of inline functions.
+set_source_files_properties(shader.cpp main.cpp PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>")
